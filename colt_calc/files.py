@@ -1,7 +1,6 @@
 """Bytes to text, and a file that appears whole or not at all."""
 
 import codecs
-import math
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -11,11 +10,10 @@ from typing import IO
 
 from colt_calc.errors import InputError, quoted
 
-WINDOWS = "cp1252"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS]
-# Any even number of bytes would pass for these, but a line in them always has a zero byte.
-_UNMARKED = ["utf_16_le", "utf_16_be"]
-_LONGEST_SAMPLE = 1 << 20
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENOUGH = 1 << 17
+# No byte order mark vouches for these.
+_GUESSES = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16"}
 _NAME_IT = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
 
 
@@ -24,21 +22,20 @@ class NotTextError(InputError):
 
 
 def encoding_of(sample: bytes) -> str | None:
-    """Return the documented encoding that some whole characters are in, if there is one."""
-    is_wide = b"\0" in sample
-    if sample.isascii() and not is_wide:
-        return "utf_8"
-    from charset_normalizer import from_bytes
+    """Return the documented encoding that the bytes are in, or None if they are not text."""
+    if _is_plain(sample):
+        return "utf-8"
+    from chardet import detect
 
-    matches = from_bytes(
-        sample[: len(sample) // 2 * 2] if is_wide else sample,
-        cp_isolation=_ENCODINGS + _UNMARKED * is_wide,
-        threshold=math.inf,  # tables and formulas are no prose, and would be dropped as noise
-        preemptive_behaviour=False,  # a cell that says "charset=..." declares nothing
+    found = detect(
+        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
-    # The ranking is made for prose too, and can put a short UTF-8 table second.
-    best = min(matches, key=lambda match: is_wide or match.encoding != "utf_8", default=None)
-    return best.encoding if best else None
+    return found["encoding"]
+
+
+def _is_plain(block: bytes) -> bool:
+    """Plain ASCII needs no detector, whose import would cost two whole answers."""
+    return block.isascii() and b"\0" not in block
 
 
 def decoded(
@@ -47,17 +44,16 @@ def decoded(
     """Yield text as its bytes arrive. With no encoding, the first block past ASCII settles it."""
     blocks = iter(blocks)
     if encoding is None:
-        for place, block in enumerate(blocks):
-            if not block.isascii() or (place == 0 and b"\0" in block):
+        for block in blocks:
+            if not _is_plain(block):
                 break
             yield block.decode("ascii")
         else:
             return
-        block, sample = _sampled(block, blocks)
-        if (encoding := encoding_of(sample)) is None:
+        block = _run_on(block, blocks)
+        if (encoding := encoding_of(block)) is None:
             raise NotTextError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {_NAME_IT}")
-        if encoding in (WINDOWS, *_UNMARKED):
-            shown = "Windows-1252" if encoding == WINDOWS else "UTF-16"
+        if shown := _GUESSES.get(encoding):
             warnings.append(
                 f"{name} is not UTF-8, and was read as {shown}. If letters look wrong, name its "
                 "encoding, as in --encoding cp1250."
@@ -67,23 +63,16 @@ def decoded(
     try:
         yield from codecs.iterdecode(blocks, encoding)
     except UnicodeError:
-        shown = encoding.replace("_", "-")
-        raise NotTextError(f"{name} is not text in {shown} throughout. {_NAME_IT}") from None
+        raise NotTextError(f"{name} is not text in {encoding} throughout. {_NAME_IT}") from None
 
 
-def _sampled(block: bytes, rest: Iterator[bytes]) -> tuple[bytes, bytes]:
-    """Read on to the end of a line, since a block may end inside a character."""
-    while True:
-        lines = block[: max(block.rfind(b"\n"), block.rfind(b"\r")) + 1]
-        if lines and b"\0" in lines:
-            return block, block
-        if not lines.isascii():
-            return block, lines
-        if len(block) > _LONGEST_SAMPLE:
-            return block, block.rstrip(bytes(range(128, 256))) or block
+def _run_on(block: bytes, rest: Iterator[bytes]) -> bytes:
+    """Wait for more of an unfinished line, since a block may end inside a character."""
+    while len(block) < _ENOUGH and not block.rstrip(b"\0").endswith((b"\n", b"\r")):
         if not (more := next(rest, b"")):
-            return block, block
+            break
         block += more
+    return block
 
 
 def _check_name(encoding: str) -> None:

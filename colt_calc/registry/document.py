@@ -7,11 +7,12 @@ from typing import NoReturn
 import yaml
 
 from colt_calc.errors import InputError, quoted
-from colt_calc.files import WINDOWS, encoding_of
+from colt_calc.files import encoding_of
 
 Place = Sequence[str | int]
 _MOST_DEPTH = 12
 _TOO_DEEP = f"lists and mappings are nested over {_MOST_DEPTH} deep. Flatten them."
+_NOT_TEXT = "the file holds control characters. Save it as plain UTF-8 text."
 
 
 class Document:
@@ -20,9 +21,10 @@ class Document:
     def __init__(self, name: str, content: bytes) -> None:
         self.name = name
         self._lines: dict[tuple[str | int, ...], int] = {(): 1}
+        if (encoding := encoding_of(content.rstrip(b"\x1a"))) is None:  # DOS's end of a file
+            self._refuse(1, _NOT_TEXT)
         # Format 1 opens whatever the bytes of its comments and titles are.
-        text = content.decode(encoding_of(content) or WINDOWS, errors="replace")
-        text = text.removeprefix("\ufeff").rstrip("\x1a")
+        text = content.decode(encoding, errors="replace").removeprefix("\ufeff").rstrip("\x1a")
         # Forgive what editors and web pages add: no-break spaces, tabs and code fences.
         text = re.sub(r"(?m)^[ \t]+", lambda run: run[0].expandtabs(2), text.replace("\u00a0", " "))
         self.text = text = re.sub(r"(?m)^```\w*", "", text)
@@ -38,7 +40,7 @@ class Document:
                 "round text that has ': ' in it or starts with a bracket.",
             )
         except yaml.YAMLError:
-            self._refuse(1, "the file holds control characters. Save it as plain UTF-8 text.")
+            self._refuse(1, _NOT_TEXT)
 
     def located(self, place: Place) -> str:
         """Return the file and line of the place, or of the nearest part of it that exists."""

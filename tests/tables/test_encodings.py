@@ -42,6 +42,14 @@ def test_a_late_accent_is_read_without_waiting_for_more(encoding):
     assert [next(texts), next(texts)] == ["name\n", "José\n"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("text", ["d,name\n3,José", "BMI,é\n1,2\n", "ID3,€\n# coding: latin-1\n"])
+def test_a_block_may_end_anywhere(text, encoding):
+    data = text.encode(encoding)
+    for cut in range(10, len(data)):
+        assert text_of([data[:cut], data[cut:]])[0] == text
+
+
 @pytest.mark.parametrize(
     ("blocks", "encoding"),
     [([b"\x81\xe9\n"], None), (["é\n".encode(), b"\xe9\n"], None), ([b"\xe9\n"], "utf-8")],
@@ -64,10 +72,19 @@ def test_a_registry_opens_whatever_its_comments_hold(comment):
     assert Document("a.yaml", b"# " + comment + b"\nversion: 1\n").data == {"version": "1"}
 
 
+def test_a_short_registry_from_dos_opens():
+    assert Document("a.yaml", b"# \xe9\nversion: 1\n\x1a").data == {"version": "1"}
+
+
+def test_a_stray_zero_byte_is_no_other_encoding():
+    data = b"d,name\n" + b"3,Ann\n" * 20 + b"4,\0\n"
+    assert text_of([data]) == (data.decode(), [])
+
+
 def test_ascii_needs_no_library():
     code = (
         "import sys; from colt_calc.files import decoded; list(decoded([b'a'], '', None, []));"
-        "sys.exit('charset_normalizer' in sys.modules)"
+        "sys.exit('chardet' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
