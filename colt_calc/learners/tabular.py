@@ -3,6 +3,7 @@
 import numpy as np
 
 from colt_calc.learners.adaboost import Hypothesis, Labels, Reals, adaboost, final_hypothesis
+from colt_calc.learners.find_s import fixed_attributes
 from colt_calc.learners.halfspace import consistent_halfspace
 from colt_calc.learners.stumps import StumpLearner
 
@@ -63,6 +64,6 @@ def shared_values(rows: Reals, labels: Labels) -> Hypothesis:
     """FIND-S, where each number stands for a value of its attribute."""
     if not labels.any():
         return _never
-    positives = rows[labels]
-    kept = (positives == positives[0]).all(axis=0)
+    positives = rows[labels] + 0.0  # gives -0.0 the bits of 0.0
+    kept = fixed_attributes(positives.view(np.uint64))
     return lambda others: np.asarray((others[:, kept] == positives[0, kept]).all(axis=1))

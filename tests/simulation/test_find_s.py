@@ -1,5 +1,6 @@
-"""FIND-S: both forms of the learner, the true error, and the exact failure probabilities."""
+"""FIND-S: the learner, the true error, and the exact failure probabilities."""
 
+import cProfile
 from fractions import Fraction
 from itertools import product
 from math import log2, prod
@@ -8,8 +9,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from colt_calc.learners.find_s import find_s
-from colt_calc.learners.find_s_packed import find_s_packed
+import colt_calc
+from colt_calc.learners.find_s import find_s, find_s_packed
+from colt_calc.learners.tabular import shared_values
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import random_words, unpack
 from colt_calc.simulation.experiments.find_s import FindS
@@ -28,7 +30,7 @@ def failure_probability(n, k, m, eps=0.1):
     return (1 - mass) ** m + stats.binom.pmf(positives, m, mass) @ too_many
 
 
-def test_plain_learner_keeps_what_the_positives_share():
+def test_the_learner_keeps_what_the_positives_share():
     examples = [((1, 0, 1), True), ((0, 0, 0), False), ((1, 0, 0), True)]
     assert find_s(3, examples) == {(0, True), (1, False)}
     assert len(find_s(3, examples[1:2])) == 6
@@ -38,7 +40,7 @@ def test_plain_learner_keeps_what_the_positives_share():
     ("options", "m"),
     [({"n": 6, "k": 2}, 9), ({"n": 5, "k": 0, "p": "0.9:1/3"}, 4), ({"n": 2500, "k": 1}, 8)],
 )
-def test_packed_learner_agrees_with_the_plain_one(options, m):
+def test_each_packed_sample_keeps_the_literals_true_of_all_its_positives(options, m):
     n, trials = options["n"], 70
     blocks = list(experiment(**options).examples(np.random.default_rng(1), m, words=2))
     plain, negated = (unpack(kept, trials) for kept in find_s_packed(n, 2, blocks))
@@ -47,10 +49,32 @@ def test_packed_learner_agrees_with_the_plain_one(options, m):
     assert len(labels) == m
     assert (labels == instances[:, : options["k"]].all(axis=1)).all()
     for trial in range(trials):
-        examples = zip(instances[:, :, trial].tolist(), labels[:, trial], strict=True)
+        positives = instances[labels[:, trial] == 1, :, trial].tolist()
         literals = {(i, True) for i in np.flatnonzero(plain[:, trial])}
         literals |= {(i, False) for i in np.flatnonzero(negated[:, trial])}
-        assert literals == find_s(n, examples)
+        every = product(range(n), (False, True))
+        assert literals == {
+            (i, value) for i, value in every if all(x[i] == value for x in positives)
+        }
+
+
+def test_numbers_that_share_most_bits_or_differ_in_sign_alone():
+    rows = np.array([[0.0, 1.0, 2.0], [-0.0, np.nextafter(1.0, 2), -2.0], [7.0, 1.0, 2.0]])
+    covers = shared_values(rows, np.array([True, True, False]))
+    assert covers(np.array([[0.0, 9.0, 9.0], [1.0, 1.0, 2.0]])).tolist() == [True, False]
+
+
+def test_trace_and_both_simulations_run_one_algorithm(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("a,b,label\nx,p,yes\nx,q,yes\ny,p,no\n")
+    for run in (
+        lambda: colt_calc.trace("find-s", path),
+        lambda: colt_calc.simulate("find-s", trials=64, jobs=1),
+        lambda: colt_calc.simulate("dataset", data=path, learner="find-s", trials=4, jobs=1),
+    ):
+        with cProfile.Profile() as profile:
+            run()
+        assert find_s_packed.__code__ in [call.code for call in profile.getstats()]
 
 
 @pytest.mark.parametrize(

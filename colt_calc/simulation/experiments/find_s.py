@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError
-from colt_calc.learners.find_s_packed import find_s_packed
+from colt_calc.learners.find_s import find_s_packed
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bits import WORD, Words, draws_per_word, random_words, unpack
 from colt_calc.simulation.claims import Outcomes
