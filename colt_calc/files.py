@@ -80,7 +80,7 @@ def _check_name(encoding: str) -> None:
         "a".encode(encoding)
     except (LookupError, ValueError):
         raise InputError(
-            f"There is no encoding {quoted(encoding)}. Give a name such as utf-8, cp1250 or gbk."
+            f"There is no encoding {quoted(encoding)}", "Give a name such as utf-8, cp1250 or gbk"
         ) from None
 
 

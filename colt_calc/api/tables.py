@@ -92,7 +92,7 @@ def _single_values(registry: Registry, values: Mapping[str, object]) -> dict[str
         if name not in known:
             raise InputError(f"No bound has a parameter {quoted(key)}.{did_you_mean(key, known)}")
         if isinstance(value, Iterable) and not isinstance(value, str):
-            raise InputError(f"{key} takes a single value. Make many values a column of a table.")
+            raise InputError(f"{key} takes a single value", "Make many values a column of a table")
         spelt[name] = value
     return spelt
 

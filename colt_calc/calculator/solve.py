@@ -164,7 +164,7 @@ def solve_without_fallback(problem: Problem, digits: int = DIGITS) -> Answer:
         return _solved(problem, check_digits(digits))
     except UndefinedError as error:
         raise NoAnswerError(
-            f"{problem.entry.id} has no value at these inputs: {error.reason}. Change them."
+            f"{problem.entry.id} has no value at these inputs: {error.reason}", "Change them"
         ) from None
 
 

@@ -39,8 +39,8 @@ def answer(
         name = asked_name(entry, target)
         if (report := _closed_form(entry, name, None)) is None:  # it needs no numbers
             raise NoAnswerError(
-                f"colt finds no closed form of {entry.id} for {name}. "
-                "Give the other parameters, and colt finds the number."
+                f"colt finds no closed form of {entry.id} for {name}",
+                "Give the other parameters, and colt finds the number",
             ) from None
         printing.emit(report, format, quiet=quiet)
         return

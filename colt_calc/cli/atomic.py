@@ -26,7 +26,7 @@ def replacing(path: str) -> Iterator[IO[bytes]]:
         if is_stream and is_closed_pipe(error):
             raise OutputClosed from None
         reason = error.strerror or error
-        raise InputError(f"Cannot write {path}: {reason}. Choose another --output.") from None
+        raise InputError(f"Cannot write {path}: {reason}", "Choose another --output") from None
 
 
 @contextmanager

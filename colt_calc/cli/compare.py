@@ -54,7 +54,7 @@ def register(app: typer.Typer, registry: Registry) -> None:
         path = None if plot is None else check_plot_path(plot)
         ranking = compare(Contest(registry, values, setting, guarantee), digits)
         if format == "value" and not ranking.headline:
-            raise NoAnswerError("No bound gives a guarantee here. Leave out --format to see why.")
+            raise NoAnswerError("No bound gives a guarantee here", "Leave out --format to see why")
         if path is not None:
             write_comparison_plot(ranking, path)
         printing.emit(comparison_report(ranking, in_full=everything), format, quiet=quiet)

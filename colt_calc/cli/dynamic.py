@@ -83,7 +83,7 @@ def with_values(command: Command, options: Sequence[ValueOption]) -> Command:
             given = list(dict.fromkeys(arguments.pop(flag.name) or ()))
             if len(given) > 1:
                 both = " and ".join(map(quoted, given[:2]))
-                raise InputError(f"--{option.name} was given twice, as {both}. Keep one.")
+                raise InputError(f"--{option.name} was given twice, as {both}", "Keep one")
             if given:
                 values[option.name] = given[0]
         command(values, **arguments)
@@ -152,7 +152,7 @@ def add_group(
                 if place is None and not ctx.resilient_parsing:
                     lister = "list --all" if featured else f"{name} --help"
                     raise InputError(
-                        f"Name the {metavar} first. `colt {lister}` lists the choices."
+                        f"Name the {metavar} first", f"`colt {lister}` lists the choices"
                     )
                 if place is not None:
                     args = [args[place], *args[:place], *args[place + 1 :]]

@@ -106,7 +106,7 @@ def formatted(report: "Report", format: str) -> str:
 
         text = markup.markdown(report) if format == "markdown" else markup.latex(report)
     else:
-        raise InputError(f"--format {format} has no meaning for this result. Use json or pretty.")
+        raise InputError(f"--format {format} has no meaning for this result", "Use json or pretty")
     return text.rstrip("\n") + "\n"
 
 

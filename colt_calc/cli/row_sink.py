@@ -23,9 +23,9 @@ def row_format(format: str | None, path: str | None) -> str:
         return str(format or ("pretty" if printing.on_terminal() else "csv"))
     extension = os.path.splitext(path or "")[1].lower()
     if extension in (".xls", ".ods", ".xlsm"):
-        raise InputError(f"colt cannot write {extension} files. End the name in .xlsx or .csv.")
+        raise InputError(f"colt cannot write {extension} files", "End the name in .xlsx or .csv")
     if extension == ".xlsx" and format:
-        raise InputError(f"An .xlsx file cannot hold --format {format}. Leave out --format.")
+        raise InputError(f"An .xlsx file cannot hold --format {format}", "Leave out --format")
     return str(format or _EXTENSIONS.get(extension, "csv"))
 
 
@@ -112,8 +112,8 @@ def row_sink(
             file = stack.enter_context(replacing(path))
         elif _is_source(sys.stdout, source):
             raise InputError(
-                "The output is being added to the file that is being read, which would never "
-                "end. Send it to another file."
+                "The output is being added to the file that is being read, which would never end",
+                "Send it to another file",
             )
         is_array = chosen == "json" and (path or "").lower().endswith(".json")
         sink = RowSink(layout, chosen, file, is_array=is_array)

@@ -55,7 +55,7 @@ class _Guarded:
             if is_closed_pipe(error):
                 raise OutputClosed from None
             reason = error.strerror or error
-            raise InputError(f"Cannot write the output: {reason}. Send it elsewhere.") from None
+            raise InputError(f"Cannot write the output: {reason}", "Send it elsewhere") from None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

@@ -52,7 +52,7 @@ class Grading:
         if not self.questions.places("answer") and not self.questions.table.keyed:
             header = quoted(", ".join(self.questions.header))
             raise InputError(
-                f"There is no answer column: the header is {header}. Rename one to `answer`."
+                f"There is no answer column: the header is {header}", "Rename one to `answer`"
             )
         self.standard = standard
         self.verdicts: Counter[str] = Counter()

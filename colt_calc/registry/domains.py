@@ -16,7 +16,7 @@ def ends(domain: str) -> list[tuple[str, str]]:
     """Return a comparison and a value for each finite end: "(0, 1]" gives > 0 and <= 1."""
     interval = re.fullmatch(r"([\[(])([^,]+),([^,]+)([\])])", domain)
     if not interval:
-        raise InputError(f'{quoted(domain)} is not an interval. Write "(0, 1)" or "[1, inf)".')
+        raise InputError(f"{quoted(domain)} is not an interval", 'Write "(0, 1)" or "[1, inf)"')
     low = (">=" if interval[1] == "[" else ">", interval[2].strip())
     high = ("<=" if interval[4] == "]" else "<", interval[3].strip())
     return [end for end, infinite in ((low, "-inf"), (high, "inf")) if end[1] != infinite]

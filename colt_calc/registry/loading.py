@@ -55,10 +55,10 @@ def _content(path: str) -> bytes:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(
-            f"Cannot read the registry {path}: {reason}. Check --registry and COLT_REGISTRY."
+            f"Cannot read the registry {path}: {reason}", "Check --registry and COLT_REGISTRY"
         ) from None
     if len(content) > MOST_BYTES:
-        raise LimitError(f"The registry {path} is over the limit of 1 MiB. Split it in two.")
+        raise LimitError(f"The registry {path} is over the limit of 1 MiB", "Split it in two")
     return content
 
 

@@ -50,14 +50,14 @@ def check_plot_path(name: str | Path) -> Path:
     path, shown = Path(name), quoted(str(name))
     if path.suffix[1:].lower() not in FILE_TYPES:
         endings = listed((f".{kind}" for kind in FILE_TYPES), "or")
-        raise InputError(f"Cannot tell what kind of plot {shown} is. End its name in {endings}.")
+        raise InputError(f"Cannot tell what kind of plot {shown} is", f"End its name in {endings}")
     folder = quoted(str(path.parent))
     if not os.path.isdir(path.parent):
-        raise InputError(f"Cannot write the plot: there is no folder {folder}. Create it first.")
+        raise InputError(f"Cannot write the plot: there is no folder {folder}", "Create it first")
     if os.path.isdir(path):
-        raise InputError(f"Cannot write the plot: {shown} is a folder. Choose another name.")
+        raise InputError(f"Cannot write the plot: {shown} is a folder", "Choose another name")
     if not os.access(path.parent, os.W_OK):
-        raise InputError(f"Cannot write the plot: the folder {folder} is read-only. Use another.")
+        raise InputError(f"Cannot write the plot: the folder {folder} is read-only", "Use another")
     return path
 
 
@@ -96,8 +96,8 @@ def _load_matplotlib() -> None:
         import matplotlib.figure  # noqa: F401
     except (UnicodeDecodeError, OSError) as error:
         raise InputError(
-            f"matplotlib cannot read its settings: {error}. "
-            "Make matplotlibrc a readable UTF-8 file, or remove it."
+            f"matplotlib cannot read its settings: {error}",
+            "Make matplotlibrc a readable UTF-8 file, or remove it",
         ) from None
     finally:
         log.setLevel(level)
@@ -111,7 +111,7 @@ def _save(figure: "Figure", path: Path) -> None:
             figure.savefig(file, format=path.suffix[1:].lower())
     except OSError as error:
         raise InputError(
-            f"Cannot write the plot {quoted(str(path))}: {error.strerror}. Choose another place."
+            f"Cannot write the plot {quoted(str(path))}: {error.strerror}", "Choose another place"
         ) from None
 
 

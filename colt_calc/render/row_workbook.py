@@ -35,8 +35,8 @@ class Spreadsheet(RowFormat):
         self._rows += len(columns[0])
         if self._rows > _MOST_ROWS or any(max(map(len, c)) > _LONGEST_CELL for c in columns):
             raise LimitError(
-                f"A workbook holds {_MOST_ROWS} rows, and {_LONGEST_CELL} characters in a "
-                "cell. Write a .csv file instead."
+                f"A workbook holds {_MOST_ROWS} rows, and {_LONGEST_CELL} characters in a cell",
+                "Write a .csv file instead",
             )
         for row in zip(*columns, strict=True):
             self._sheet.append([self._cell(text, place) for place, text in enumerate(row)])

@@ -162,7 +162,7 @@ class Questions:
         if name := self.cell(row, "bound"):
             return self.registry.entry(name)
         if self.entry is None:
-            raise InputError("The row names no bound. Fill in its cell, or give --bound.")
+            raise InputError("The row names no bound", "Fill in its cell, or give --bound")
         return self.entry
 
     def question(self, row: Row) -> Asked:
@@ -173,7 +173,7 @@ class Questions:
         values: dict[str, str] = {}
         for source in sources:
             if source.key in values:
-                raise InputError(f"The row gives {source.key} twice. Keep one.")
+                raise InputError(f"The row gives {source.key} twice", "Keep one")
             values[source.key] = self._value(row, source, sources)
         given = {source.parameter.name for source in sources}
         spec = self.cell(row, "class") if entry.takes_class else ""
@@ -270,7 +270,7 @@ class Questions:
     def _check_single(self, name: str, places: Sequence[int]) -> None:
         if len(places) > 1 and not self.table.keyed:
             both = listed(quoted(self.header[place]) for place in places[:2])
-            raise InputError(f"The columns {both} both give {name}. Delete or rename one.")
+            raise InputError(f"The columns {both} both give {name}", "Delete or rename one")
 
     def _check_spelling(self, entry: Entry, sources: Sequence[Source]) -> None:
         """A misspelt column would be copied unread, while a default or a flag took its place."""
@@ -332,7 +332,8 @@ class Questions:
             if not _is_default(parameter, text, key):
                 raise InputError(
                     f"Line {line} sets {key} to {quoted(text)} above the header, where it is not "
-                    f"read. Give {key} as a column or a flag."
+                    "read",
+                    f"Give {key} as a column or a flag",
                 )
 
     def _check_single_bound(self) -> None:
@@ -346,12 +347,12 @@ class Questions:
         for key, text in self.flags.items():
             if key == "class":
                 if not entry.takes_class:
-                    raise InputError(f"{entry.id} does not take --class. Give its own parameters.")
+                    raise InputError(f"{entry.id} does not take --class", "Give its own parameters")
                 continue
             parameter = parameter_named(entry, key)
             read_value(parameter, text, spelling=key)
             if parameter.name == target and "for" not in self._places:
-                raise InputError(f"{target} is being solved for. Leave out --{key}.")
+                raise InputError(f"{target} is being solved for", f"Leave out --{key}")
             given.add(parameter.name)
         if "class" in self.flags or "class" in self._places:
             given |= _SET_BY_CLASS
@@ -367,8 +368,8 @@ class Questions:
         if len(absent) > may_invert and not self.table.keyed:
             wanted = listed(f"{name} ({entry.parameters[name].meaning})" for name in absent)
             raise MissingInputError(
-                f"{entry.id} needs {wanted}, but the header is {quoted(', '.join(self.header))}. "
-                f"Add or rename a column, or give --{absent[0]}."
+                f"{entry.id} needs {wanted}, but the header is {quoted(', '.join(self.header))}",
+                f"Add or rename a column, or give --{absent[0]}",
             )
 
 

@@ -42,9 +42,9 @@ class Positions:
             self.parameter._replace(name=self.span.over, complement=None), text
         ).value
         if self.parameter.type == "integer" and holds((">=", value, _UNWRITABLE)):
-            raise LimitError("An end of the range has over 100,000 digits. Use a smaller one.")
+            raise LimitError("An end of the range has over 100,000 digits", "Use a smaller one")
         if self.span.log and not holds((">", value, ZERO)):
-            raise InputError("--log needs ends above 0. Change --from and --to, or leave it out.")
+            raise InputError("--log needs ends above 0", "Change --from and --to, or leave it out")
         return value
 
     def _count(self) -> int:

@@ -39,19 +39,19 @@ class Sweep:
     ) -> None:
         entries = list({entry.id: entry for entry in map(registry.entry, ids)}.values())
         if not entries:
-            raise InputError("There is no bound to sweep. Name one, such as vc.")
+            raise InputError("There is no bound to sweep", "Name one, such as vc")
         self.entries, self.span = entries, span
         self._solver = RowSolver(registry, digits=digits, force=force)
         self.parameter, *_ = (parameter_named(entry, span.over) for entry in entries)
         if self.parameter.type == "function":
-            raise InputError(f"{span.over} is a function. Choose a number for --over.")
+            raise InputError(f"{span.over} is a function", "Choose a number for --over")
         self.values = [own_values(entry, values) for entry in entries]
         if unused := values.keys() - {key for own in self.values for key in own}:
             named = listed((entry.id for entry in entries), "or")
-            raise InputError(f"--{min(unused)} is no parameter of {named}. Leave it out.")
+            raise InputError(f"--{min(unused)} is no parameter of {named}", "Leave it out")
         if not values.keys().isdisjoint(self.parameter.spellings):
             raise InputError(
-                f"{span.over} is swept, so it cannot have one value too. Leave it out."
+                f"{span.over} is swept, so it cannot have one value too", "Leave it out"
             )
         self.positions = Positions(span, self.parameter)
         first = {span.over: span.start}

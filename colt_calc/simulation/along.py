@@ -101,7 +101,7 @@ def _sizes(span: Span, options: Mapping[str, object]) -> list[int]:
         raise LimitError(f"--points must be from 1 to {_MOST_SIZES}.")
     sizes = list(map(int, Positions(span, SIZE.parameter)))
     if max(sizes) > 10**30:
-        raise LimitError("m is too large to simulate. Keep it at most 1e30.")
+        raise LimitError("m is too large to simulate", "Keep it at most 1e30")
     return sizes
 
 

@@ -26,7 +26,7 @@ def worker_count(jobs: object, scheduler: str | None) -> int:
     if jobs == 1:
         return 1
     if scheduler is not None:
-        raise InputError("The cluster's workers decide how many jobs run. Leave out --jobs.")
+        raise InputError("The cluster's workers decide how many jobs run", "Leave out --jobs")
     from joblib import cpu_count
 
     return min(int(jobs), max(int(cpu_count()), 2))
@@ -67,7 +67,7 @@ def _local_cores(jobs: int) -> Iterator[Mapper]:
                     yield from group
             except BrokenExecutor:
                 raise LimitError(
-                    "A worker process died, perhaps for lack of memory. Use fewer --jobs."
+                    "A worker process died, perhaps for lack of memory", "Use fewer --jobs"
                 ) from None
             finally:
                 # After Ctrl-C, joblib would warn that results are left unused.

@@ -69,7 +69,8 @@ def check_memory(cost: Cost, processes: int = 1) -> None:
     if needed > allowed:
         raise LimitError(
             f"This simulation would take about {_gigabytes(needed)} of memory, and "
-            f"{_gigabytes(allowed)} can be spared. Choose a smaller problem or a smaller --m."
+            f"{_gigabytes(allowed)} can be spared",
+            "Choose a smaller problem or a smaller --m",
         )
 
 
@@ -78,8 +79,8 @@ def check_patience(cost: Cost) -> None:
     seconds = cost.seconds * cost.batch
     if seconds > _LONGEST_UNASKED_SECONDS:
         raise LimitError(
-            f"The first result would take about {_duration(seconds)}. Choose a smaller problem or "
-            "a smaller --m, or give --trials to run it anyway."
+            f"The first result would take about {_duration(seconds)}",
+            "Choose a smaller problem or a smaller --m, or give --trials to run it anyway",
         )
 
 

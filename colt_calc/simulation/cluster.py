@@ -64,8 +64,8 @@ def cluster(address: str) -> Iterator[Mapper]:
 
 def _unreachable(address: str, reason: object) -> InputError:
     return InputError(
-        f"Cannot reach a scheduler at {quoted(address)}: {reason}. "
-        "Start one with `dask scheduler`, and give the address that it prints."
+        f"Cannot reach a scheduler at {quoted(address)}: {reason}",
+        "Start one with `dask scheduler`, and give the address that it prints",
     )
 
 
@@ -124,7 +124,7 @@ def _threads(client: Any, patience: float) -> int:
     deadline = time.monotonic() + patience
     while not (count := sum(client.nthreads().values())):
         if time.monotonic() > deadline:
-            raise InputError("The cluster has no workers. Start some with `dask worker ADDRESS`.")
+            raise InputError("The cluster has no workers", "Start some with `dask worker ADDRESS`")
         time.sleep(0.2)
     return int(count)
 
@@ -154,7 +154,7 @@ def _mapped(client: Any, address: str, work: Work, chunks: Iterable[Chunk]) -> I
             yield from _result(client, pending.popleft())
     except KilledWorker:
         raise InputError(
-            "Workers keep dying on these trials, perhaps for lack of memory. See their logs."
+            "Workers keep dying on these trials, perhaps for lack of memory", "See their logs"
         ) from None
     except (OSError, CancelledError, RuntimeError):
         raise _unreachable(address, "the connection was lost") from None
@@ -164,4 +164,4 @@ def _check_installed(client: Any) -> None:
     # This function is Python's own, so it reaches even a worker that lacks colt.
     found = client.run(find_spec, "colt_calc", on_error="ignore")
     if not all(found.values()):
-        raise InputError("colt is not installed on every worker. Install it there, and run again.")
+        raise InputError("colt is not installed on every worker", "Install it there, and run again")

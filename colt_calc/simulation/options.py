@@ -87,7 +87,7 @@ def read_settings(options: Sequence[Option], raw: Mapping[str, object]) -> Setti
         option = by_spelling[spelling]
         if option.name in spelled:
             raise InputError(
-                f"--{spelled[option.name]} and --{spelling} both set {option.name}. Give one."
+                f"--{spelled[option.name]} and --{spelling} both set {option.name}", "Give one"
             )
         spelled[option.name] = spelling
         values[option.name] = _read(option, value, spelling)
@@ -129,7 +129,7 @@ def _read_path(option: Option, path: Path) -> Path:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "not a file name"
         raise InputError(
-            f"Cannot read {quoted(str(path))} for --{option.name}: {cause}. Check the path."
+            f"Cannot read {quoted(str(path))} for --{option.name}: {cause}", "Check the path"
         ) from None
     return path
 
@@ -137,7 +137,9 @@ def _read_path(option: Option, path: Path) -> Path:
 def _read_number(option: Option, raw: object, spelling: str) -> Fraction:
     node = read_value(option.parameter, raw, spelling=spelling).value
     if holds((">", node, _LARGEST)):
-        raise LimitError(f"{option.name} is too large to simulate. Keep it at most 1e{_DIGITS}.")
+        raise LimitError(f"{option.name} is too large to simulate", f"Keep it at most 1e{_DIGITS}")
     if holds((">", node, ZERO)) and holds(("<", node, 1 / _LARGEST)):
-        raise LimitError(f"{option.name} is too small to simulate. Keep it at least 1e-{_DIGITS}.")
+        raise LimitError(
+            f"{option.name} is too small to simulate", f"Keep it at least 1e-{_DIGITS}"
+        )
     return node if isinstance(node, Fraction) else Fraction(approximate(node, _DIGITS))

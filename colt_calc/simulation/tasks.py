@@ -44,7 +44,7 @@ def _unpickled(payload: bytes) -> Work:
 def run_task(versions: str, payload: bytes, chunks: Sequence[Chunk]) -> list[Tallies]:
     if versions != _versions():
         raise InputError(
-            f"A worker has {_versions()}, so a seed might not give the same result there. "
-            f"Install {versions} on every worker."
+            f"A worker has {_versions()}, so a seed might not give the same result there",
+            f"Install {versions} on every worker",
         )
     return list(map(_unpickled(payload), chunks))

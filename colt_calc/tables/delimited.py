@@ -61,7 +61,7 @@ def _is_too_wide(text: str, delimiter: str) -> bool:
 def _check_width(lines: Sequence[str], delimiter: str, first: int) -> None:
     for line, text in enumerate(lines, start=first):
         if _is_too_wide(text, delimiter):
-            raise LimitError(f"Line {line} has over {MOST_COLUMNS:,} columns. Delete some.")
+            raise LimitError(f"Line {line} has over {MOST_COLUMNS:,} columns", "Delete some")
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -174,8 +174,8 @@ def _check_length(record: Sequence[str], delimiter: str, line: int) -> None:
     first, *others = (text.count(delimiter) for text in record)
     if 2 * others.count(first) < len(others) or not first:
         raise LimitError(
-            f"A quoted cell on line {line} runs on for over {limit:,} characters. "
-            "Shorten it, or close its quotation mark."
+            f"A quoted cell on line {line} runs on for over {limit:,} characters",
+            "Shorten it, or close its quotation mark",
         )
 
 

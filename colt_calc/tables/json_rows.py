@@ -62,12 +62,12 @@ def _document(blocks: Iterable[str], name: str) -> Iterator[list[_Item]]:
     for block in blocks:
         text += block
         if len(text) > _LARGEST_DOCUMENT:
-            raise LimitError(f"{name} is a JSON array of over 16 MiB. Save it as JSON Lines.")
+            raise LimitError(f"{name} is a JSON array of over 16 MiB", "Save it as JSON Lines")
     text = text.rstrip()
     at = counted = 0
     if text.lstrip().startswith("["):
         if not text.endswith("]"):
-            raise InputError(f"The JSON array in {name} is never closed. End it with ].")
+            raise InputError(f"The JSON array in {name} is never closed", "End it with ]")
         text, at = text[:-1], text.index("[") + 1
     line = 1
     items: list[_Item] = []
@@ -102,7 +102,7 @@ def _keyed(runs: Iterable[list[_Item]]) -> Iterator[Chunk]:
                 value = value.pop("inputs") | value
             keys.update(dict.fromkeys(value))
             if len(keys) > _MOST_KEYS:
-                raise LimitError(f"Line {line} brings the keys past {_MOST_KEYS:,}. Use fewer.")
+                raise LimitError(f"Line {line} brings the keys past {_MOST_KEYS:,}", "Use fewer")
             rows.append(Row(line, [_cell(value.get(key)) for key in keys]))
         yield from chunked(rows, [_cell(key) for key in keys])
 

@@ -44,8 +44,8 @@ class LabelReader:
         if len(self._negatives) > 1:
             raise InputError(
                 f"Line {self._negatives[0]} has the label 0 or false, and line "
-                f"{self._negatives[-1]} has - or -1, which may be a third value. "
-                "Write the negative label in one way."
+                f"{self._negatives[-1]} has - or -1, which may be a third value",
+                "Write the negative label in one way",
             )
         return [found == 1 for found in labels]
 
@@ -73,8 +73,8 @@ def unpacked(cell: str, line: int) -> list[str]:
     """Split labels that were written together, as in 0110."""
     if isinstance(cell, Number):
         raise InputError(
-            f"Line {line}: {quoted(cell)} is stored as a number, which drops leading zeros. "
-            "Give each label a cell of its own."
+            f"Line {line}: {quoted(cell)} is stored as a number, which drops leading zeros",
+            "Give each label a cell of its own",
         )
     return list(cell.lstrip("'"))
 

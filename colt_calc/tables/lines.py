@@ -16,7 +16,7 @@ def whole_lines(texts: Iterable[str], name: str) -> Iterator[str]:
     partial, after_return = "", False
     for place, text in enumerate(texts):
         if place == 0 and len(re.findall(_CONTROLS, text[:1000])) > min(len(text), 1000) // 100:
-            raise NotTextError(f"{name} is not text. Save it as plain text, CSV or xlsx.")
+            raise NotTextError(f"{name} is not text", "Save it as plain text, CSV or xlsx")
         # A lone CR ends its line at once, so that a live pipe is not kept waiting for an LF.
         text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
         if "\r" in text:
@@ -28,6 +28,6 @@ def whole_lines(texts: Iterable[str], name: str) -> Iterator[str]:
             partial = ""
         partial += last
         if len(partial) > _LONGEST_LINE:
-            raise LimitError(f"{name} has a line of over 16 MiB. Put each row on its own line.")
+            raise LimitError(f"{name} has a line of over 16 MiB", "Put each row on its own line")
     if partial.strip("\x1a"):  # DOS's mark for the end of a file
         yield partial + "\n"

@@ -39,8 +39,8 @@ def named_columns(source: Any) -> NamedColumns:
     for name, cells in columns:
         if len(cells) != longest:
             raise InputError(
-                f"The column {quoted(name)} has {len(cells):,} items, and another has "
-                f"{longest:,}. Make them equally long."
+                f"The column {quoted(name)} has {len(cells):,} items, and another has {longest:,}",
+                "Make them equally long",
             )
     return columns
 
@@ -49,8 +49,8 @@ def _items(name: str, cells: Any) -> Sequence[Any]:
     is_flat = isinstance(cells, Iterable) and getattr(cells, "ndim", 1) == 1
     if not is_flat or isinstance(cells, str | bytes | Mapping):
         raise InputError(
-            f"The column {quoted(name)} is not a list of values. "
-            "Give one for each row, or give a single value as a keyword."
+            f"The column {quoted(name)} is not a list of values",
+            "Give one for each row, or give a single value as a keyword",
         )
     if str(getattr(cells, "dtype", "")).lower() in ("float16", "float32"):
         # As a Python float, the short 0.1 would turn into 0.10000000149.

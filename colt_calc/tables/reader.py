@@ -68,7 +68,7 @@ def _read_text(texts: Iterator[str], name: str, rank: Rank | None) -> Sheet:
     start = ""
     while not start.strip():
         if not (text := next(texts, "")):
-            raise InputError(f"There is nothing in {name}. Give a table with at least one row.")
+            raise InputError(f"There is nothing in {name}", "Give a table with at least one row")
         start += text
     if re.match(_JSON, re.sub(COMMENT, "", start)):
         from colt_calc.tables.json_rows import read_json

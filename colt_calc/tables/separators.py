@@ -33,4 +33,4 @@ def numeral(cell: str, *, whole: bool, delimiter: str | None, beside: Iterable[s
     ):
         return decimal
     plain = f"{units}.{rest}".rstrip("0").removesuffix(".") + percent
-    raise InputError(f"{cell} could mean {grouped} or {plain}. Write the one you mean.")
+    raise InputError(f"{cell} could mean {grouped} or {plain}", "Write the one you mean")

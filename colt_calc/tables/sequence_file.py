@@ -58,22 +58,22 @@ def read_sequence(
         row = _row(Row(line, fields), where, bits, labels)
         if columns > 1 and len(fields) != columns:
             raise InputError(
-                f"{where} has {len(fields)} values, but the header names {columns} columns. "
-                "Give every column a value."
+                f"{where} has {len(fields)} values, but the header names {columns} columns",
+                "Give every column a value",
             )
         if n is None:
             n, expected = len(row) - 1, f"line {line} has {len(row) - 1}"
         if len(row) - 1 != n:
             raise InputError(
-                f"{where} has {len(row) - 1} bits before its label, but {expected}. "
-                "Give every example one bit for each attribute."
+                f"{where} has {len(row) - 1} bits before its label, but {expected}",
+                "Give every example one bit for each attribute",
             )
         rows.append(row)
         lines.append(line)
         if len(rows) > _MOST_EXAMPLES or len(rows) * n > _MOST_BITS:
             raise LimitError(
-                f"{path} is too long to replay. Keep it to {_MOST_EXAMPLES:,} examples and "
-                f"{_MOST_BITS:,} bits."
+                f"{path} is too long to replay",
+                f"Keep it to {_MOST_EXAMPLES:,} examples and {_MOST_BITS:,} bits",
             )
     if not rows:
         raise InputError(f"{path} holds no examples. {_FORM}")
@@ -101,7 +101,7 @@ def _is_header(fields: Sequence[str]) -> bool:
 def _check_header(names: Sequence[str], where: str) -> None:
     first, *_, last = " ".join(names).lower().split()
     if first in {*LABEL_NAMES, "y"} and last not in LABEL_NAMES:
-        raise InputError(f"{where} puts the column {quoted(first)} first. Move the label last.")
+        raise InputError(f"{where} puts the column {quoted(first)} first", "Move the label last")
 
 
 def _row(row: Row, where: str, bits: LabelReader, labels: LabelReader) -> str:

@@ -27,12 +27,12 @@ def byte_blocks(path: str | None) -> Iterator[bytes]:
                 yield block
     except OSError as error:
         reason = error.strerror or error
-        raise InputError(f"Cannot read {source_name(path)}: {reason}. Check the path.") from None
+        raise InputError(f"Cannot read {source_name(path)}: {reason}", "Check the path") from None
 
 
 def _standard_input() -> BufferedIOBase:
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(
-            "There is no table to read. Name a CSV, TSV, JSON Lines or xlsx file, or pipe one in."
+            "There is no table to read", "Name a CSV, TSV, JSON Lines or xlsx file, or pipe one in"
         )
     return cast(BufferedIOBase, sys.stdin.buffer)

@@ -64,14 +64,14 @@ def _no_header(path: str | None, rows: Sequence[Row], expected: Headers) -> Inpu
     name = source_name(path)
     first = next((row for row in rows if any(row.cells)), None)
     if first is None:
-        return InputError(f"There is nothing in {name}. Give a table with at least one row.")
+        return InputError(f"There is nothing in {name}", "Give a table with at least one row")
     text, examples = ", ".join(filter(None, first.cells)), listed(expected.examples, "or")
     if re.search(r"(?<![\w.])[0-9]", text) is None:
         return InputError(
-            f"No column of {name} has a name that colt reads: line {first.line} is "
-            f"{quoted(text)}. Use names such as {examples}."
+            f"No column of {name} has a name that colt reads: line {first.line} is {quoted(text)}",
+            f"Use names such as {examples}",
         )
     return InputError(
-        f"There is no header in {name}: line {first.line} is {quoted(text)}. "
-        f"Start with a row that names the columns, such as {examples}."
+        f"There is no header in {name}: line {first.line} is {quoted(text)}",
+        f"Start with a row that names the columns, such as {examples}",
     )

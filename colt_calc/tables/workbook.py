@@ -58,7 +58,7 @@ def _guarded(name: str) -> Iterator[None]:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file
         raise InputError(
-            f"{name} is not an xlsx workbook, or is damaged. Save the table as xlsx or CSV."
+            f"{name} is not an xlsx workbook, or is damaged", "Save the table as xlsx or CSV"
         ) from None
 
 
@@ -107,7 +107,7 @@ def beyond_values(content: bytes, name: str) -> list[str]:
 def _members(content: bytes, name: str) -> list[str]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
-            raise LimitError(f"{name} unpacks to over 256 MiB. Save the table as CSV.")
+            raise LimitError(f"{name} unpacks to over 256 MiB", "Save the table as CSV")
         return archive.namelist()
 
 

@@ -95,7 +95,8 @@ def _table(sheet: Sheet, name: str, check_size: Callable[[int, int], None]) -> Z
     if not header and above and not spaced and len(above[-1].cells) > max(width, 2):
         raise InputError(
             f"Line {above[-1].line} names {len(above[-1].cells)} columns, and the rows below have "
-            f"{width}. Fill in the missing labels, or delete the extra names."
+            f"{width}",
+            "Fill in the missing labels, or delete the extra names",
         )
     notes = [f"Line {row.line} was passed over as a title." for row in above]
     if header:
@@ -192,8 +193,8 @@ def _check_column(body: Sequence[Row], place: int) -> None:
     cells = [cell for row in body for cell in row.cells[place : place + 1]]
     if len(cells) > 1 and all(label(cell) is None for cell in cells):
         raise InputError(
-            f"Column {place + 1} has no labels: line {body[0].line} has {quoted(cells[0])} there. "
-            "Put the names of the hypotheses in the first column, and delete any other text."
+            f"Column {place + 1} has no labels: line {body[0].line} has {quoted(cells[0])} there",
+            "Put the names of the hypotheses in the first column, and delete any other text",
         )
 
 
@@ -205,7 +206,8 @@ def _hypotheses(body: Sequence[Row], points: Sequence[str], skipped: int) -> lis
         if len(cells) != len(points):
             raise InputError(
                 f"Line {row.line} has {len(cells)} label{'s' * (len(cells) != 1)}, and the other "
-                f"rows have {len(points)}. Give every hypothesis one label for each point."
+                f"rows have {len(points)}",
+                "Give every hypothesis one label for each point",
             )
         if None in (found := list(map(label, cells))):
             _check_column(body, skipped + found.index(None))

@@ -59,11 +59,11 @@ class AdaBoost(Experiment):
         self.sure_edge = Fraction(1, 2 * self.k)
         self.gamma: Fraction = values["gamma"] or self.sure_edge
         if self.k % 2 == 0:
-            raise InputError(f"A vote of {self.k} stumps can tie. Give an odd --k.")
+            raise InputError(f"A vote of {self.k} stumps can tie", "Give an odd --k")
         if self.k > self.n:
             raise InputError(
-                f"The target's {self.k} stumps need an attribute each, and there are {self.n}. "
-                "Lower --k or raise --n."
+                f"The target's {self.k} stumps need an attribute each, and there are {self.n}",
+                "Lower --k or raise --n",
             )
 
     def supplies(self, entry: Entry) -> Mapping[str, object]:

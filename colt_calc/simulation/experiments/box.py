@@ -50,15 +50,16 @@ class Box(PacExperiment):
         self.class_spec = f"boxes:n={self.n}"
         if self.eps * _STEPS < _FEWEST_STEPS * self.n:
             raise InputError(
-                f"Coordinates have 32 bits, too few to measure an error of {number_text(self.eps)} "
-                f"with n = {self.n}. Raise --eps or lower --n."
+                "Coordinates have 32 bits, too few to measure an error of "
+                f"{number_text(self.eps)} with n = {self.n}",
+                "Raise --eps or lower --n",
             )
         # In grid steps. Rounding down keeps a target of mass eps from counting as a failure.
         self.side = floor(float(self.mass) ** (1 / self.n) * _STEPS)
         if not self.side:
             raise InputError(
-                f"Coordinates have 32 bits, too few for a target of mass {number_text(self.mass)}. "
-                "Raise --mass."
+                f"Coordinates have 32 bits, too few for a target of mass {number_text(self.mass)}",
+                "Raise --mass",
             )
 
     def supplies(self, entry: Entry) -> Mapping[str, object]:

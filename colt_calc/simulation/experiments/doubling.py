@@ -59,10 +59,12 @@ class Doubling(PacExperiment):
         self._tests = RoundSizes()
         self._training: dict[int, int] = {}
         if self.error is not None and settings.given & {"n", "k"}:
-            raise InputError("--error tests one hypothesis, with no target. Leave out --n and --k.")
+            raise InputError(
+                "--error tests one hypothesis, with no target", "Leave out --n and --k"
+            )
         if self.k > self.n:
             raise InputError(
-                f"A target cannot have {self.k} points out of {self.n}. Lower --k or raise --n."
+                f"A target cannot have {self.k} points out of {self.n}", "Lower --k or raise --n"
             )
 
     def default_bound(self) -> str:

@@ -79,8 +79,8 @@ class Erm(PacExperiment):
         self.error: Fraction = values["error"] or (1 - excess) / 2
         if self.complement and self.size != 2:
             raise InputError(
-                f"A hypothesis and its complement make a class of 2, not {self.size}. "
-                "Leave out --H, or use --rivals independent."
+                f"A hypothesis and its complement make a class of 2, not {self.size}",
+                "Leave out --H, or use --rivals independent",
             )
 
     @property

@@ -64,8 +64,8 @@ class FindS(PacExperiment):
         check_literals(self.k, self.n)
         if len(self.chances) > self.n:
             raise InputError(
-                f"--p lists {len(self.chances)} chances for {self.n} attributes. "
-                "List fewer, or raise --n."
+                f"--p lists {len(self.chances)} chances for {self.n} attributes",
+                "List fewer, or raise --n",
             )
 
     def aim_at(self, entry: Entry) -> None:

@@ -69,13 +69,13 @@ class Halfspace(PacExperiment):
                     raise NotSeparatedError
             except NotSeparatedError:
                 raise LimitError(
-                    f"A sample of {setup.m} left too thin a margin for the solver to "
-                    "find. Choose a smaller --m or another --seed."
+                    f"A sample of {setup.m} left too thin a margin for the solver to find",
+                    "Choose a smaller --m or another --seed",
                 ) from None
             except SolverError as error:
                 raise LimitError(
-                    f"HiGHS did not solve a linear program, and reports: {error}. Choose a smaller "
-                    "--m or another --seed."
+                    f"HiGHS did not solve a linear program, and reports: {error}",
+                    "Choose a smaller --m or another --seed",
                 ) from None
             errors[trial] = true_error(learned, target)
         return {ERROR: self.float_errors(errors)}

@@ -51,14 +51,16 @@ class KCnf(PacExperiment):
         self.class_spec = f"k-cnf:n={self.n},k={self.k}"
         if self.n > _MOST_ATTRIBUTES:
             raise InputError(
-                f"The true error is counted over all 2^n instances, which is too many for "
-                f"n = {self.n}. Keep --n at most {_MOST_ATTRIBUTES}."
+                "The true error is counted over all 2^n instances, which is too many for n = "
+                f"{self.n}",
+                f"Keep --n at most {_MOST_ATTRIBUTES}",
             )
         if self.k * self.width > self.n:
             fix = "--k or --width" if self.width > 1 else "--k"
             raise InputError(
                 f"The target's terms need {self.k * self.width} attributes in all, and n is "
-                f"{self.n}. Lower {fix}, or raise --n."
+                f"{self.n}",
+                f"Lower {fix}, or raise --n",
             )
         self.clauses = sum(comb(self.n, i) << i for i in range(1, self.k + 1))
         self.mass = 1 - (1 - Fraction(1, 2**self.width)) ** self.k

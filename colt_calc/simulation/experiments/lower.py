@@ -71,21 +71,21 @@ class Lower(PacExperiment):
         self._proofs: dict[str, Witness] = {}
         if self.d > _LARGEST_D or self.eps < _SMALLEST_EPS:
             raise LimitError(
-                "The rare points would be too many or too rare to draw. "
-                "Keep --d at most 1e9 and --eps at least 1e-12."
+                "The rare points would be too many or too rare to draw",
+                "Keep --d at most 1e9 and --eps at least 1e-12",
             )
         if self.j and self.chosen != "unseen":
-            raise InputError(f"The witness {self.chosen} has no j. Leave out --j or --witness.")
+            raise InputError(f"The witness {self.chosen} has no j", "Leave out --j or --witness")
         least = floor((self.d - 1) * self.eps) + 1
         if self.j and not least <= self.j < self.d:
             raise InputError(
-                f"The rare points must have a mass below 1 in all, and j of them must exist. "
-                f"Choose --j from {least} to {self.d - 1}."
+                "The rare points must have a mass below 1 in all, and j of them must exist",
+                f"Choose --j from {least} to {self.d - 1}",
             )
         if self.chosen == "spread" and 8 * self.eps > 1:
             raise InputError(
-                "The witness spread gives its rare points a mass of 8 eps, which is above 1. "
-                "Keep --eps at most 1/8."
+                "The witness spread gives its rare points a mass of 8 eps, which is above 1",
+                "Keep --eps at most 1/8",
             )
 
     def supplies(self, entry: Entry) -> Mapping[str, object]:
@@ -94,8 +94,8 @@ class Lower(PacExperiment):
     def sample_size(self, bound: Bound) -> int:
         if bound.value < 1:
             raise InputError(
-                f"{bound.entry.id} asks for no examples here, so no sample is below it. "
-                "Raise --d, or lower --eps or --delta."
+                f"{bound.entry.id} asks for no examples here, so no sample is below it",
+                "Raise --d, or lower --eps or --delta",
             )
         return bound.value - 1
 

@@ -53,16 +53,16 @@ class MonotoneDnf(PacExperiment):
         self.width: int = values["width"] or max(min(3, self.n // 2), 1)
         self._searches = RoundSizes()
         if self.n > _LARGEST_N:
-            raise LimitError(f"n is too large to simulate. Keep --n at most {_LARGEST_N}.")
+            raise LimitError("n is too large to simulate", f"Keep --n at most {_LARGEST_N}")
         if self.width > self.n:
             raise InputError(
-                f"A term cannot have {self.width} out of {self.n} attributes. "
-                "Lower --width or raise --n."
+                f"A term cannot have {self.width} out of {self.n} attributes",
+                "Lower --width or raise --n",
             )
         if self.t > (terms := comb(self.n, self.width)):
             raise InputError(
-                f"{self.n} attributes have only {terms} different terms of size "
-                f"{self.width}. Lower --t, raise --n, or bring --width nearer to n/2."
+                f"{self.n} attributes have only {terms} different terms of size {self.width}",
+                "Lower --t, raise --n, or bring --width nearer to n/2",
             )
 
     def default_bound(self) -> str:
@@ -92,8 +92,8 @@ class MonotoneDnf(PacExperiment):
             return Cost(seconds, 200, memory)
         if n > _LARGEST_SAMPLED_N:
             raise LimitError(
-                f"The true error is counted on all 2^n instances. With {setup.bound.entry.id}, "
-                f"keep --n at most {_LARGEST_SAMPLED_N}."
+                "The true error is counted on all 2^n instances",
+                f"With {setup.bound.entry.id}, keep --n at most {_LARGEST_SAMPLED_N}",
             )
         last = self._searches.at(setup, t + 1)
         seconds += last * (4 * evaluation + t * 3e-8) + t * (n * 2e-7 + 2**n * 3e-10)

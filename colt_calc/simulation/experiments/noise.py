@@ -76,8 +76,8 @@ class Noise(PacExperiment):
         self.class_spec = f"conjunctions:n={self.n}"
         if self.n > _MOST_ATTRIBUTES:
             raise InputError(
-                f"The learner tries all 3^n conjunctions, which is too many for n = {self.n}. "
-                f"Keep --n at most {_MOST_ATTRIBUTES}."
+                f"The learner tries all 3^n conjunctions, which is too many for n = {self.n}",
+                f"Keep --n at most {_MOST_ATTRIBUTES}",
             )
         check_literals(self.k, self.n)
         if not self.eta:
@@ -90,18 +90,19 @@ class Noise(PacExperiment):
             return (self.eta, Fraction(0)) if is_product else (self.eta,)
         if not is_product:
             raise InputError(
-                f"--rates has no meaning for {_MODELS[self.model]}. "
-                "Leave it out, or add --noise product-attribute."
+                f"--rates has no meaning for {_MODELS[self.model]}",
+                "Leave it out, or add --noise product-attribute",
             )
         if len(given) > self.n:
             raise InputError(
-                f"--rates lists {len(given)} rates for {self.n} attributes. "
-                "List fewer, or raise --n."
+                f"--rates lists {len(given)} rates for {self.n} attributes",
+                "List fewer, or raise --n",
             )
         if max(given) > self.eta:
             raise InputError(
                 f"An attribute's rate, {number_text(max(given))}, cannot exceed eta = "
-                f"{number_text(self.eta)}. Lower --rates or raise --eta."
+                f"{number_text(self.eta)}",
+                "Lower --rates or raise --eta",
             )
         return given
 

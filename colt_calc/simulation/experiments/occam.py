@@ -65,8 +65,8 @@ class Occam(PacExperiment):
         check_literals(self.k, self.n)
         if self.k > _LONGEST_TARGET:
             raise InputError(
-                f"No sample would hold a positive example of a target with {self.k} literals. "
-                f"Keep --k at most {_LONGEST_TARGET}."
+                f"No sample would hold a positive example of a target with {self.k} literals",
+                f"Keep --k at most {_LONGEST_TARGET}",
             )
 
     @property

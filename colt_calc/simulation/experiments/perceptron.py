@@ -66,8 +66,8 @@ class PerceptronExperiment(OnlineExperiment):
         self.margin: Fraction = settings.values["margin"] or self.radius / 10
         if self.margin > self.radius:
             raise InputError(
-                "No example can be further from the separator than its own length. "
-                "Lower --margin or raise --radius."
+                "No example can be further from the separator than its own length",
+                "Lower --margin or raise --radius",
             )
 
     def supplies(self, entry: Entry) -> Mapping[str, object]:

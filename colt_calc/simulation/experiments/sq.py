@@ -79,8 +79,8 @@ class StatisticalQueries(Experiment):
         self._misses: dict[tuple[str, int, int, int], tuple[float, bool]] = {}
         if "tau" in settings.given and settings.given & {"mu", "theta"}:
             raise InputError(
-                "--tau is for additive queries, and --mu and --theta are for relative ones. "
-                "Give one kind."
+                "--tau is for additive queries, and --mu and --theta are for relative ones",
+                "Give one kind",
             )
 
     def default_bound(self) -> str:
@@ -103,7 +103,7 @@ class StatisticalQueries(Experiment):
         additive, noisy = "tau" in entry.parameters, "eta" in entry.parameters
         if unused := self.settings.given & ({"mu", "theta"} if additive else {"tau"}):
             name = min(unused)
-            raise InputError(f"{entry.id} has no {name}. Leave out --{name}, or change --bound.")
+            raise InputError(f"{entry.id} has no {name}", f"Leave out --{name}, or change --bound")
         eta = self._eta(entry) if noisy else Fraction(0)
         if additive:
             return Contract(eta, self.tau)

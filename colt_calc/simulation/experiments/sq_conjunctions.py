@@ -67,12 +67,12 @@ class SqConjunctions(PacExperiment):
         self.class_spec = f"conjunctions:n={self.n}"
         self._second_size = 0
         if self.n > _LARGEST_N:
-            raise LimitError(f"n is too large to simulate. Keep --n at most {_LARGEST_N}.")
+            raise LimitError("n is too large to simulate", f"Keep --n at most {_LARGEST_N}")
         check_literals(self.k, self.n)
         if self.eta_max is not None and self.eta > self.eta_max:
             raise InputError(
-                f"The noise rate, {number_text(self.eta)}, is above its bound. "
-                "Lower --eta or raise --eta-max."
+                f"The noise rate, {number_text(self.eta)}, is above its bound",
+                "Lower --eta or raise --eta-max",
             )
         # A literal that is kept loses at most twice the tolerance in positives. Either at most n
         # are kept, or two contradict each other, and those two alone lose every positive.

@@ -106,14 +106,15 @@ class WeightedMajorityExperiment(OnlineExperiment):
             self.more_chances = "Raise --n." if self.adversarial else "Raise --n or --m."
         if self.k > self.n:
             raise InputError(
-                f"There cannot be {self.k} good experts among {self.n}. Lower --k or raise --n."
+                f"There cannot be {self.k} good experts among {self.n}", "Lower --k or raise --n"
             )
         if self.n > _MOST_EXPERTS:
-            raise LimitError(f"That is too many experts. Keep --n at most {_MOST_EXPERTS}.")
+            raise LimitError("That is too many experts", f"Keep --n at most {_MOST_EXPERTS}")
         if self.loss and not self.beta:
             raise InputError(
                 "At beta 0 one mistake silences an expert for good, so the bounds need one that "
-                "never errs. Raise --beta, or give --loss 0."
+                "never errs",
+                "Raise --beta, or give --loss 0",
             )
 
     def supplies(self, entry: Entry) -> Mapping[str, object]:

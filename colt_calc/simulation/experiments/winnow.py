@@ -88,28 +88,30 @@ class Winnow(OnlineExperiment):
         if values["sequence"]:
             self._load_replay()
         elif values["encoding"]:
-            raise InputError("--encoding is for the file of --sequence. Give one, or leave it out.")
+            raise InputError(
+                "--encoding is for the file of --sequence", "Give one, or leave it out"
+            )
         self.features = self._count_terms(self.width) if self.width else self.n
         self.theta: Fraction = values["theta"] or max(Fraction(self.features, 2), 1 / self.alpha)
         if not self.width and self.k > self.n:
             raise InputError(
-                f"A target cannot have {self.k} of {self.n} attributes. Lower --k or raise --n."
+                f"A target cannot have {self.k} of {self.n} attributes", "Lower --k or raise --n"
             )
         if self.alpha < _LEAST_ALPHA:
             raise LimitError(
-                f"alpha is too near 1 to simulate. Keep --alpha at least {float(_LEAST_ALPHA)}."
+                "alpha is too near 1 to simulate", f"Keep --alpha at least {float(_LEAST_ALPHA)}"
             )
         if self.theta < 1 / self.alpha:
             raise InputError(
-                "Winnow's bounds need theta to be at least 1/alpha. "
-                f"Raise --theta to {number_text(1 / self.alpha)} or more."
+                "Winnow's bounds need theta to be at least 1/alpha",
+                f"Raise --theta to {number_text(1 / self.alpha)} or more",
             )
 
     def _load_replay(self) -> None:
         values = self.settings.values
         for name in ("order", "width", "m"):
             if name in self.settings.given:
-                raise InputError(f"--sequence fixes the examples. Leave out --{name}.")
+                raise InputError("--sequence fixes the examples", f"Leave out --{name}")
         self.deterministic = True
         self.more_chances = "Replay a longer file."
         self.replay, self.file_warnings = read_sequence(
@@ -137,16 +139,16 @@ class Winnow(OnlineExperiment):
     def _count_terms(self, width: int) -> int:
         if width > self.n:
             raise InputError(
-                f"A term cannot have {width} literals over {self.n} attributes. "
-                "Lower --width or raise --n."
+                f"A term cannot have {width} literals over {self.n} attributes",
+                "Lower --width or raise --n",
             )
         if width > _WIDEST or term_count(self.n, width) > _MOST_TERMS:
             raise LimitError(
-                f"There are more than {_MOST_TERMS} possible terms, and each needs a weight. "
-                "Lower --width or --n."
+                f"There are more than {_MOST_TERMS} possible terms, and each needs a weight",
+                "Lower --width or --n",
             )
         if self.k > (widest := comb(self.n, width) << width):
-            raise InputError(f"There are only {widest} terms of this width. Lower --k.")
+            raise InputError(f"There are only {widest} terms of this width", "Lower --k")
         return term_count(self.n, width)
 
     def default_bound(self) -> str:

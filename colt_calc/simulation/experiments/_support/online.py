@@ -73,8 +73,8 @@ class OnlineExperiment(Experiment):
             return self.length
         if self.length and "m" in self.settings.given:
             raise InputError(
-                "The adversary goes on until it can force no more mistakes. "
-                "Leave out --m, or add --order random."
+                "The adversary goes on until it can force no more mistakes",
+                "Leave out --m, or add --order random",
             )
         return None
 

@@ -36,13 +36,13 @@ class PlaneProblem(PacExperiment):
         self.s: int = settings.values["s"]
         if settings.values["n"] != 2:
             raise InputError(
-                "This experiment runs in the plane, where areas give the exact error. "
-                "Leave out --n."
+                "This experiment runs in the plane, where areas give the exact error",
+                "Leave out --n",
             )
         if self.s > _MOST_SIDES:
             raise LimitError(
-                f"A target of {self.s} halfplanes is too large to simulate. "
-                f"Keep --s at most {_MOST_SIDES}."
+                f"A target of {self.s} halfplanes is too large to simulate",
+                f"Keep --s at most {_MOST_SIDES}",
             )
         # Sides of a regular polygon, so that two make a wedge and not a strip.
         turn = tau / max(self.s, 3)

@@ -20,5 +20,5 @@ def by_default(option: Option, rule: str) -> Option:
 def check_literals(k: int, n: int) -> None:
     if k > n:
         raise InputError(
-            f"A target cannot have {k} literals over {n} attributes. Lower --k or raise --n."
+            f"A target cannot have {k} literals over {n} attributes", "Lower --k or raise --n"
         )
