@@ -15,7 +15,7 @@ from colt_calc.calculator.conditions import is_met
 from colt_calc.calculator.defaults import default_faults
 from colt_calc.calculator.solve import Answer, solve
 from colt_calc.calculator.values import Input, read_expression
-from colt_calc.errors import ColtError
+from colt_calc.errors import ColtError, InputError
 from colt_calc.registry.model import Entry, HypothesisClass, Inheritance, Registry, Trend
 
 _FACTORS = tuple(map(Fraction, ("1/100", "1/8", "1/2", "9/10", "1", "11/10", "2", "4", "9", "40")))
@@ -62,7 +62,7 @@ def _problems(registry: Registry, entry: Entry) -> Iterator[str]:
     if fault := entry.fault or next(
         chain(entry.faults_if_open.values(), default_faults(entry)), None
     ):
-        yield fault
+        yield str(InputError(*fault))
         return
     try:
         answer = solve(registry, entry, entry.example.inputs, digits=15)
@@ -82,7 +82,7 @@ def _problems(registry: Registry, entry: Entry) -> Iterator[str]:
 
 def _class_problems(registry: Registry, kind: HypothesisClass) -> Iterator[str]:
     if kind.fault:
-        yield kind.fault
+        yield str(InputError(*kind.fault))
         return
     try:
         description = describe(registry, kind.example["spec"])

@@ -1,7 +1,10 @@
 """Every failure that a user can cause. The message names the cause and the fix."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Self, TypeAlias
+
+# A cause and its fix, kept until it is known whether they matter.
+Fault: TypeAlias = tuple[str, str]
 
 
 class ColtError(Exception):
@@ -12,13 +15,11 @@ class ColtError(Exception):
 
     exit_code = 2
 
-    def __init__(self, cause: object = "", fix: str | None = None) -> None:
-        if fix is None:  # a whole message, which begins with its cause
-            super().__init__(cause)
-            self.cause, _, self.fix = str(cause).removesuffix(".").partition(". ")
-        else:
-            super().__init__(f"{cause}. {fix}." if fix else f"{cause}.")
-            self.cause, self.fix = str(cause), fix
+    def __init__(self, cause: object = "", fix: str | None = None, *, command: str = "") -> None:
+        """No full stop follows a command, so that it can be copied. A lone cause is left as is."""
+        self.cause, self.fix = str(cause), f"{fix}: {command}" if command else fix or ""
+        advice = self.fix if command or not fix else _ended(fix)
+        super().__init__(cause if fix is None else f"{_ended(self.cause)} {advice}".rstrip())
 
     def about(self, subject: str) -> Self:
         """Put the name of what is at fault, such as a flag or a column, before the cause."""
@@ -41,12 +42,6 @@ class LimitError(InputError):
 class MissingInputError(InputError):
     """A parameter has no value."""
 
-    def with_example(self, command: str) -> Self:
-        """Give a command as the fix. No full stop follows, so that it can be copied."""
-        self.fix = f"For example: {command}"
-        self.args = (f"{self.cause}. {self.fix}",)
-        return self
-
 
 class NoAnswerError(ColtError):
     """The input is fine, but a theorem's condition fails or there is no solution."""
@@ -54,14 +49,19 @@ class NoAnswerError(ColtError):
     exit_code = 3
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """Return ' Did you mean x?' for the nearest known words, or nothing."""
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith("?") else f"{sentence}."
+
+
+def did_you_mean(word: str, known: Iterable[str], then: str = "") -> str:
+    """Return 'Did you mean x?' for the nearest known words, if any, and then the other advice."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in known}
     folded = word[:100].casefold()
     near = [folded] if folded in by_folded else get_close_matches(folded, by_folded, n=2)
-    return f" Did you mean {' or '.join(by_folded[name] for name in near)}?" if near else ""
+    meant = " or ".join(by_folded[name] for name in near)
+    return f"Did you mean {meant}? {then}".rstrip() if near else then
 
 
 def quoted(text: str) -> str:

@@ -14,7 +14,7 @@ _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _ENOUGH = 1 << 17
 # No byte order mark vouches for these.
 _GUESSES = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16"}
-_NAME_IT = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
+_NAME_IT = "Name its encoding, as in --encoding cp1250, or save it as UTF-8"
 
 
 class NotTextError(InputError):
@@ -52,7 +52,7 @@ def decoded(
             return
         block = _run_on(block, blocks)
         if (encoding := encoding_of(block)) is None:
-            raise NotTextError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. {_NAME_IT}")
+            raise NotTextError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", _NAME_IT)
         if shown := _GUESSES.get(encoding):
             warnings.append(
                 f"{name} is not UTF-8, and was read as {shown}. If letters look wrong, name its "
@@ -63,7 +63,7 @@ def decoded(
     try:
         yield from codecs.iterdecode(blocks, encoding)
     except UnicodeError:
-        raise NotTextError(f"{name} is not text in {encoding} throughout. {_NAME_IT}") from None
+        raise NotTextError(f"{name} is not text in {encoding} throughout", _NAME_IT) from None
 
 
 def _run_on(block: bytes, rest: Iterator[bytes]) -> bytes:

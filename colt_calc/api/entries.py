@@ -43,7 +43,7 @@ class Entry(Result):
 
         entry = self._entry
         if entry.fault:
-            raise InputError(entry.fault)
+            raise InputError(*entry.fault)
         node = entry.expand(parse(entry.formula) if entry.formula else entry.statement)
         # The numbers stay symbols, whatever their defaults.
         parameters = {

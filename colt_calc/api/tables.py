@@ -57,7 +57,7 @@ class Rows(Sequence[Row]):
         return isinstance(other, Rows) and self._rows == other._rows
 
     def __repr__(self) -> str:
-        return f"<Rows: {len(self):,}, of which {self.values.count(None):,} have no answer>"
+        return f"<Rows: {len(self)}, of which {self.values.count(None)} have no answer>"
 
     @for_callers
     def _repr_markdown_(self) -> str:
@@ -67,7 +67,7 @@ class Rows(Sequence[Row]):
         blocks: list[Block] = [Grid(names, [[cell_text(r.get(n)) for n in names] for r in shown])]
         if len(self) > len(shown):
             blocks.append(Paragraph(f"These are the first {len(shown)}.", "faint"))
-        title = f"{len(self):,} rows"
+        title = f"{len(self)} rows"
         return markup.markdown(Report(title, blocks, {}, warnings=self.warnings, notes=self.notes))
 
 
@@ -90,7 +90,7 @@ def _single_values(registry: Registry, values: Mapping[str, object]) -> dict[str
     for key, value in flags(values).items():
         name = key if key in known else key.replace("_", "-")
         if name not in known:
-            raise InputError(f"No bound has a parameter {quoted(key)}.{did_you_mean(key, known)}")
+            raise InputError(f"No bound has a parameter {quoted(key)}", did_you_mean(key, known))
         if isinstance(value, Iterable) and not isinstance(value, str):
             raise InputError(f"{key} takes a single value", "Make many values a column of a table")
         spelt[name] = value

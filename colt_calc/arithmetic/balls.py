@@ -62,7 +62,7 @@ def whole_ends(ball: arb, rounding: str, bits: int) -> tuple[int, int]:
 def _within_reach(x: arb) -> arb:
     if abs(x) > _LARGEST_LOGARITHM:
         raise LimitError(
-            "The number is too large: even its logarithm has over 100,000 digits",
+            "The number is too large: even its logarithm has over 100000 digits",
             "Use a smaller exponent",
         )
     return x

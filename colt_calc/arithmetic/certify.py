@@ -190,7 +190,7 @@ def _enclosed_whole(node: Node, rounding: str, bits: int) -> tuple[tuple[int, in
     ends = None if smallest > MOST_BITS else whole_ends(ball, rounding, bits)
     if ends is None or (smallest == MOST_BITS and min(map(abs, ends)) >= 10**MOST_DIGITS):
         raise LimitError(
-            f"The answer would have more than {MOST_DIGITS:,} digits", "Use milder values"
+            f"The answer would have more than {MOST_DIGITS} digits", "Use milder values"
         )
     return ends, largest + _FIRST_PRECISION
 

@@ -99,7 +99,7 @@ def _least(relation: Any) -> Fraction | None:
 
 def _sum(term: Any, first: int, last: int) -> Any:
     if last - first >= _MOST_SUMMED:
-        raise LimitError(f"sum takes at most {_MOST_SUMMED:,} terms", "Use a shorter range")
+        raise LimitError(f"sum takes at most {_MOST_SUMMED} terms", "Use a shorter range")
     if last <= first:
         return term(first) if last == first else Fraction(0)
     middle = (first + last) // 2

@@ -12,7 +12,7 @@ from typing import Literal, NoReturn
 from colt_calc.arithmetic.functions import BINDERS, FUNCTIONS, SPELLED
 from colt_calc.arithmetic.numerals import Commas, read_numeral
 from colt_calc.arithmetic.tree import CONSTANTS, RELATIONS, Node
-from colt_calc.errors import InputError, LimitError, did_you_mean, quoted
+from colt_calc.errors import Fault, InputError, LimitError, did_you_mean, quoted
 
 MAX_LENGTH = 1000
 MAX_NESTING = 50
@@ -57,7 +57,7 @@ def _parsed(text: str, commas: Commas, own: tuple[str, ...]) -> Node:
         return read_numeral(text, commas)
     if len(text) > MAX_LENGTH:
         raise LimitError(
-            f"The expression has {len(text):,} characters, and the limit is {MAX_LENGTH:,}",
+            f"The expression has {len(text)} characters, and the limit is {MAX_LENGTH}",
             "Write long numbers as powers, such as 3^1000",
         )
     node = Parser(text, commas, own).whole()
@@ -113,17 +113,19 @@ class Parser:
             self.unexpected()
         return node
 
-    def fail(self, problem: str) -> NoReturn:
-        raise InputError(f"Cannot read {quoted(self.original)}: {problem}")
+    def fail(self, cause: str, fix: str = "") -> NoReturn:
+        raise InputError(f"Cannot read {quoted(self.original)}: {cause}", fix)
 
     def unexpected(self) -> NoReturn:
         if not self.rest:
-            self.fail("it ends too early. Add the missing number or parenthesis.")
+            self.fail("it ends too early", "Add the missing number or parenthesis")
         if self.original.replace(" ", "").isalpha():
-            self.fail("these are words. Write a number or a formula.")
+            self.fail("these are words", "Write a number or a formula")
         if self.rest[0].isalnum() or self.rest[0] == "(":
-            self.fail(f"an operator is missing before {quoted(self.rest)}. Write products with *.")
-        self.fail(f"{self.rest[0]!r} does not belong here. Use numbers, + - * / ^ and parentheses.")
+            self.fail(f"an operator is missing before {quoted(self.rest)}", "Write products with *")
+        self.fail(
+            f"{self.rest[0]!r} does not belong here", "Use numbers, + - * / ^ and parentheses"
+        )
 
     def take(self, *options: str) -> str | None:
         for option in options:
@@ -199,7 +201,7 @@ class Parser:
             return read_numeral(numeral, self.commas)
         name = self.match(r"[A-Za-z][A-Za-z0-9_]*") or self.unexpected()
         if name.lower() == "log":
-            self.fail("log could have any base. Write ln (natural), lg (base 2) or log10.")
+            self.fail("log could have any base", "Write ln (natural), lg (base 2) or log10")
         if self.take("("):
             return self.call(name)
         return (name,) if name in CONSTANTS else name
@@ -219,21 +221,22 @@ class Parser:
             return self.closed(("call", name, *arguments))
         if name not in SPELLED:
             if len(arguments) > 1:
-                self.fail(unknown_function(name))
+                self.fail(*unknown_function(name))
             return self.closed(("call", name, *arguments))
         name, wanted = SPELLED[name].name, SPELLED[name].arguments
         if len(arguments) != len(wanted) and not (wanted[-1] == "..." and len(arguments) > 1):
             self.fail(
-                f"write {name}({', '.join(wanted)}). Inside a call, commas only separate arguments."
+                f"write {name}({', '.join(wanted)})",
+                "Inside a call, commas only separate arguments",
             )
         if name in BINDERS and not isinstance(arguments[0], str):
-            self.fail(f"the first argument of {name} must be a name.")
+            self.fail(f"the first argument of {name} must be a name")
         return self.closed((name, *arguments))
 
 
-def unknown_function(name: str) -> str:
-    hint = did_you_mean(name, FUNCTIONS) or " Try ln, lg, exp, sqrt or C; write products with *."
-    return f"there is no function {name}.{hint}"
+def unknown_function(name: str) -> Fault:
+    hint = did_you_mean(name, FUNCTIONS) or "Try ln, lg, exp, sqrt or C; write products with *"
+    return f"there is no function {name}", hint
 
 
 def is_well_typed(node: Node, *, relation: bool) -> bool:

@@ -27,7 +27,7 @@ def integer(x: arb) -> int:
     if not x.contains_integer():
         raise UndefinedError("it counts something with a number that is not whole")
     if abs(x) > _LARGEST_COUNT:
-        raise LimitError("A count in the formula has over 100,000 digits", "Use smaller numbers")
+        raise LimitError("A count in the formula has over 100000 digits", "Use smaller numbers")
     exact = x.unique_fmpz() if x.is_exact() else None
     if exact is None:
         raise UndecidedError
@@ -72,7 +72,7 @@ def falling_sum(last_term: arb, last: int, first: int, ratio: _Ratio, odds: arb 
                 return last_term * (total + rest.union(arb(0)))
         if count > most_terms:
             raise LimitError(
-                f"A sum in the formula needs over {most_terms:,} terms",
+                f"A sum in the formula needs over {most_terms} terms",
                 "Use smaller counts, or a bound with an explicit formula",
             )
         spend(cost)
@@ -185,7 +185,7 @@ def unseen_tail(least: arb, points: arb, mass: arb, draws: arb) -> arb:
     require_count(draws)
     j, n = integer(least), integer(points)
     if n > _MOST_POINTS:
-        raise LimitError(f"unseen_tail takes at most {_MOST_POINTS:,} points", "Use fewer")
+        raise LimitError(f"unseen_tail takes at most {_MOST_POINTS} points", "Use fewer")
     if mass < 0 or n * mass > 1:
         raise UndefinedError("its points have a total mass above 1")
     if not 0 < j <= n:

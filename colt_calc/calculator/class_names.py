@@ -25,8 +25,8 @@ def class_named(registry: Registry, name: str) -> tuple[HypothesisClass, Mapping
     for spelling, kind, values in known:
         if letters and _in_either_number(spelling).fullmatch(letters):
             return kind, values
-    hint = did_you_mean(name, [spelling for spelling, _, _ in known])
-    raise InputError(f"There is no class {quoted(name)}.{hint} `colt class` lists them all.")
+    fix = did_you_mean(name, [spelling for spelling, _, _ in known], "`colt class` lists them all")
+    raise InputError(f"There is no class {quoted(name)}", fix)
 
 
 @lru_cache(maxsize=1024)

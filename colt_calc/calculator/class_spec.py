@@ -159,8 +159,8 @@ def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Desc
     name, _, rest = (part.strip() for part in spec.partition(":"))
     kind, implied = class_named(registry, name)
     if kind.fault:
-        raise InputError(kind.fault)
-    advice = f"Write it like {kind.example['spec']}."
+        raise InputError(*kind.fault)
+    advice = f"Write it like {kind.example['spec']}"
     spelt = {alias: key for key, item in kind.parameters.items() for alias in item.aliases}
     spelt |= {key: key for key in kind.parameters}
     texts: dict[str, str] = {}
@@ -169,14 +169,14 @@ def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Desc
         key, equals, text = (part.strip() for part in item.partition("="))
         if not equals or key not in spelt or spelt[key] in texts:
             takes = listed(kind.parameters) or "no values"
-            raise InputError(f"{quoted(item)} does not fit: {kind.id} takes {takes}. {advice}")
+            raise InputError(f"{quoted(item)} does not fit: {kind.id} takes {takes}", advice)
         texts[spelt[key]] = text
     inputs = {}
     for key, parameter in kind.parameters.items():
         if (given := texts.get(key, implied.get(key, parameter.default))) is None:
             if leave_open:
                 continue
-            raise InputError(f"{kind.id} needs {key} ({parameter.meaning}). {advice}")
+            raise InputError(f"{kind.id} needs {key} ({parameter.meaning})", advice)
         if leave_open and given.lower() == key.lower():
             continue
         items = re.split("[xX×]", given) if parameter.type == "list" else [given]
@@ -186,7 +186,7 @@ def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Desc
     description = Description(kind, spec.strip(), inputs)
     for condition in kind.conditions:
         if description.decided(condition) is False:
-            raise InputError(f"{kind.id} needs {condition}. {advice}")
+            raise InputError(f"{kind.id} needs {condition}", advice)
     return description
 
 
@@ -202,7 +202,7 @@ def supplied(entry: Entry, description: Description) -> tuple[dict[str, Input], 
             continue
         quantity = description.size if name == "H" else description.dimension
         if quantity.formula is None:
-            raise NoAnswerError(_infinite(entry, description))
+            raise _infinite(entry, description)
         value = quantity.value()
         if value == 0:  # a single hypothesis has dimension 0, and so at most 1
             value, quantity = ONE, quantity._replace(exact=False)
@@ -214,15 +214,16 @@ def supplied(entry: Entry, description: Description) -> tuple[dict[str, Input], 
     return inputs, inexact
 
 
-def _infinite(entry: Entry, description: Description) -> str:
+def _infinite(entry: Entry, description: Description) -> NoAnswerError:
     if description.dimension.formula is None:
-        return (
+        return NoAnswerError(
             f"{description.spec} has infinite VC dimension, so no sample size suffices and no "
-            "mistake bound holds. Choose a more restricted class."
+            "mistake bound holds",
+            "Choose a more restricted class",
         )
-    return (
-        f"{description.spec} has infinitely many hypotheses, and {entry.id} needs their number. "
-        "Use a bound that takes the VC dimension, such as vc."
+    return NoAnswerError(
+        f"{description.spec} has infinitely many hypotheses, and {entry.id} needs their number",
+        "Use a bound that takes the VC dimension, such as vc",
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from colt_calc.arithmetic.grammar import MAX_HEIGHT, height, parse
 from colt_calc.arithmetic.tree import Node, find, names, number_names, rewrite, substitute, subtrees
 from colt_calc.calculator.values import Input, read_value
-from colt_calc.errors import InputError, listed
+from colt_calc.errors import Fault, InputError, listed
 from colt_calc.registry.model import Entry
 
 _MOST_NODES = 5000
@@ -39,20 +39,20 @@ def _check_independent(entry: Entry, filled: Mapping[str, Input], result: str, t
     """Refuse a value that the formula for a result needs, and that itself needs the result."""
     for name in _in_order(entry, filled, names(entry.expand(parse(text)))):
         if result in needs_of(entry, name, filled[name].value):
-            problem = f"uses {result}, which is worked out from {name}."
+            problem = f"uses {result}, which is worked out from {name}"
             if filled[name].origin == "default":
-                raise _fault(entry, name, f"{problem} Correct it, or give --{name}.")
-            raise InputError(f"{name} {problem} Write it without {result}.")
+                raise _fault(entry, name, problem, f"Correct it, or give --{name}")
+            raise InputError(f"{name} {problem}", f"Write it without {result}")
 
 
-def default_faults(entry: Entry) -> Iterator[str]:
+def default_faults(entry: Entry) -> Iterator[Fault]:
     """Yield what is wrong with each default that could not be used whatever else were given."""
     for name, parameter in entry.parameters.items():
         if parameter.default is not None and name != entry.gives:
             try:
                 _in_order(entry, {name: _default(entry, name)}, [name])
             except InputError as error:
-                yield str(error)
+                yield error.cause, error.fix
 
 
 def calls_written_out(entry: Entry, node: Node, inputs: Mapping[str, Input]) -> Node:
@@ -67,8 +67,8 @@ def calls_written_out(entry: Entry, node: Node, inputs: Mapping[str, Input]) -> 
     return rewrite(node, called)
 
 
-def _fault(entry: Entry, name: str, problem: str) -> InputError:
-    return InputError(f"{entry.places.get(name, entry.id)}: the default of {name} {problem}")
+def _fault(entry: Entry, name: str, cause: str, fix: str = "") -> InputError:
+    return InputError(f"{entry.places.get(name, entry.id)}: the default of {name} {cause}", fix)
 
 
 def _default(entry: Entry, name: str) -> Input:
@@ -79,17 +79,17 @@ def _default(entry: Entry, name: str) -> Input:
         if parameter.type == "list" or not names(node):
             return read_value(parameter, text)._replace(origin="default")
     except InputError as error:
-        raise _fault(entry, name, f"cannot be used. {error}") from None
+        raise _fault(entry, name, f"cannot be used. {error.cause}", error.fix) from None
     called = {call[1] for call in find(node, "call")}
     for other in names(node):
         is_variable = parameter.type == "function" and other == parameter.argument
         if not is_variable and other not in entry.parameters:
-            raise _fault(entry, name, f"uses {other}, which is no parameter of {entry.id}.")
+            raise _fault(entry, name, f"uses {other}, which is no parameter of {entry.id}")
         if not is_variable and entry.parameters[other].type == "function":
             if other in number_names(node):
-                raise _fault(entry, name, f"uses the function {other} as a number. Call it.")
+                raise _fault(entry, name, f"uses the function {other} as a number", "Call it")
         elif other in called:
-            raise _fault(entry, name, f"calls {other}, which is a number. Write products with *.")
+            raise _fault(entry, name, f"calls {other}, which is a number", "Write products with *")
     return Input(node, node, text, "default")
 
 
@@ -108,9 +108,9 @@ def _in_order(entry: Entry, filled: Mapping[str, Input], wanted: list[str]) -> l
         if name in path:
             through = path[path.index(name) + 1 :]
             route = f", through {listed(through)}" if through else ""
-            raise _fault(entry, name, f"refers to itself{route}. Correct it, or give --{name}.")
+            raise _fault(entry, name, f"refers to itself{route}", f"Correct it, or give --{name}")
         if len(path) > MAX_HEIGHT:
-            raise _fault(entry, name, "ends too long a chain of defaults. Shorten it.")
+            raise _fault(entry, name, "ends too long a chain of defaults", "Shorten it")
         if name in filled and name not in done:
             for other in needs_of(entry, name, filled[name].value):
                 visit(other, [*path, name])
@@ -126,4 +126,4 @@ def _check_size(entry: Entry, name: str, value: Node, sizes: dict[str, int]) -> 
     parts = zip(subtrees(value), range(_MOST_NODES + 1), strict=False)
     sizes[name] = sum(sizes.get(part, 1) if isinstance(part, str) else 1 for part, _ in parts)
     if sizes[name] > _MOST_NODES or height(value) > MAX_HEIGHT:
-        raise _fault(entry, name, "is too large when written out in full. Simplify it.")
+        raise _fault(entry, name, "is too large when written out in full", "Simplify it")

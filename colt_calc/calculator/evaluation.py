@@ -41,7 +41,7 @@ def read_formula(text: str) -> Node:
     """Read an expression or a comparison, which may use any function and any names."""
     node = parse(text)
     for call in find(node, "call"):
-        raise InputError(f"Cannot read {quoted(text)}: {unknown_function(call[1])}")
+        raise InputError(*unknown_function(call[1])).about(f"Cannot read {quoted(text)}")
     if find(node, "product"):
         raise InputError("product is for a class's list of values", "Write the factors out")
     if not (is_well_typed(node, relation=False) or is_well_typed(node, relation=True)):
@@ -93,8 +93,8 @@ def _inputs(
     inputs: dict[str, Input] = {}
     for key, raw in values.items():
         if key not in free and key not in others:
-            hint = did_you_mean(key, free) or " Leave it out."
-            raise InputError(f"The expression has no {quoted(key)}.{hint}")
+            hint = did_you_mean(key, free) or "Leave it out"
+            raise InputError(f"The expression has no {quoted(key)}", hint)
         name = key if key in free else others[key].name
         if name in inputs:
             raise InputError(f"{name} is given twice, once as {key}", "Give only one")

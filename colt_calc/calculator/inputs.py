@@ -33,17 +33,15 @@ def parameter_named(entry: Entry, name: str) -> Parameter:
     found = known.get(name) or known.get(name.replace("_", "-"))
     if found is None:
         meant = BOOK_NAMES.get(name, "")
-        hint = f" Did you mean {meant}?" if meant in known else did_you_mean(name, known)
-        raise InputError(
-            f"{entry.id} has no parameter {quoted(name)}.{hint} "
-            f"Its parameters are {listed(entry.parameters)}."
-        )
+        every = f"Its parameters are {listed(entry.parameters)}"
+        fix = did_you_mean(meant if meant in known else name, known, every)
+        raise InputError(f"{entry.id} has no parameter {quoted(name)}", fix)
     return found
 
 
 def read_inputs(entry: Entry, values: Mapping[str, object]) -> dict[str, Input]:
     if entry.fault:
-        raise InputError(entry.fault)
+        raise InputError(*entry.fault)
     inputs: dict[str, Input] = {}
     given_as: dict[str, str] = {}
     for key, raw in values.items():
@@ -92,18 +90,18 @@ def complete(entry: Entry, inputs: Mapping[str, Input], target: str) -> dict[str
     filled = with_defaults(entry, inputs, target)
     for name, fault in entry.faults_if_open.items():
         if name == target or (name in entry.best and name not in filled):
-            raise InputError(fault)
+            raise InputError(*fault)
     missing = _missing(entry, filled)
     if target not in missing:
         raise InputError(f"With these inputs {entry.id} does not use {target}", "Solve for another")
     missing.remove(target)
     if missing:
         wanted = (f"{entry.flag(name)} ({entry.parameters[name].meaning})" for name in missing)
-        error = MissingInputError(f"{entry.id} needs {listed(wanted)}", "")
+        cause = f"{entry.id} needs {listed(wanted)}"
         if target != entry.gives:
-            raise error
+            raise MissingInputError(cause, "")
         sample = " ".join(f"{entry.flag(name)} {x}" for name, x in entry.example.inputs.items())
-        raise error.with_example(f"colt bound {entry.id} {sample}")
+        raise MissingInputError(cause, "For example", command=f"colt bound {entry.id} {sample}")
     return filled
 
 

@@ -334,7 +334,7 @@ class _Search:
         if position == -self.grid.last:
             raise self.too_large or NoAnswerError(
                 f"Every {problem.target} meets {problem.entry.id} with these inputs, as far as "
-                f"{MOST_DIGITS:,} digits, so there is no greatest one",
+                f"{MOST_DIGITS} digits, so there is no greatest one",
                 "Tighten the other inputs",
             )
         edge = self.edge(position - 1)

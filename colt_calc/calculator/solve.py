@@ -103,7 +103,7 @@ def solve(
 
 def check_digits(digits: int) -> int:
     if not isinstance(digits, Integral) or not 1 <= int(digits) <= MOST_SIGNIFICANT_DIGITS:
-        raise InputError(f"digits must be a whole number from 1 to {MOST_SIGNIFICANT_DIGITS}.")
+        raise InputError(f"digits must be a whole number from 1 to {MOST_SIGNIFICANT_DIGITS}", "")
     return int(digits)
 
 

@@ -13,7 +13,7 @@ from colt_calc.arithmetic.numerals import Commas, number_text
 from colt_calc.arithmetic.rationals import MOST_EXACT_BITS
 from colt_calc.arithmetic.tree import ONE, TWO, Node, find, names
 from colt_calc.arithmetic.walk import UndefinedError
-from colt_calc.errors import InputError, listed, quoted
+from colt_calc.errors import Fault, InputError, listed, quoted
 from colt_calc.registry import domains
 from colt_calc.registry.model import Parameter
 
@@ -30,7 +30,7 @@ class Input(NamedTuple):
 def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()) -> Input:
     """Read text or a Python number. A float means its shortest decimal."""
     if isinstance(raw, bool) or raw is None:
-        raise InputError(f"{raw} is not a number.")
+        raise InputError(f"{raw} is not a number", "")
     if isinstance(raw, numbers.Rational | Fraction):
         exact = Fraction(int(raw.numerator), int(raw.denominator))
         return Input(exact, exact, number_text(exact))
@@ -40,10 +40,10 @@ def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()
         return Input(written, written, text)
     registry_only = [name for name, function in FUNCTIONS.items() if function.registry_only]
     for call in find(written, "call", *registry_only):
-        problem = (
-            unknown_function(call[1]) if call[0] == "call" else f"{call[0]} is for registries."
+        fault = (
+            unknown_function(call[1]) if call[0] == "call" else (f"{call[0]} is for registries", "")
         )
-        raise InputError(f"Cannot read {quoted(text)}: {problem}")
+        raise InputError(*fault).about(f"Cannot read {quoted(text)}")
     free = names(written)
     if not set(free) <= set(variables) or not is_well_typed(written, relation=False):
         wanted = f"an expression in {listed(variables)}" if variables else "a number"
@@ -91,7 +91,7 @@ def read_value(
             read = Input(value, ("sub", ONE, read.written), f"1-({read.text})")
     if not fits(parameter, read.value):
         shown = str(raw).strip() if isinstance(raw, str) else read_expression(raw, usual).text
-        raise InputError(_out_of_range(parameter, label, given, shown))
+        raise InputError(*_out_of_range(parameter, label, given, shown))
     return read
 
 
@@ -102,13 +102,13 @@ def fits(parameter: Parameter, value: Node) -> bool:
     return all(holds(relation) for relation in domains.relations(parameter, value))
 
 
-def _out_of_range(parameter: Parameter, label: str, value: Node, text: str) -> str:
+def _out_of_range(parameter: Parameter, label: str, value: Node, text: str) -> Fault:
     shown = text if len(text) <= 40 else text[:37] + "..."
-    message = f"{label} must be {domains.in_words(parameter)}, not {shown}."
+    cause = f"{label} must be {domains.in_words(parameter)}, not {shown}"
     if not isinstance(value, Fraction):
-        return message
+        return cause, ""
     if parameter.type == "real" and "%" not in text and value > 1 and fits(parameter, value / 100):
-        return f"{message} Did you mean {shown}%?"
+        return cause, f"Did you mean {shown}%?"
     if parameter.type == "integer" and text[-4:-3] == "." and text.replace(".", "").isdigit():
-        return f"{message} Did you mean {shown.replace('.', '')}?"
-    return message
+        return cause, f"Did you mean {shown.replace('.', '')}?"
+    return cause, ""

@@ -39,8 +39,8 @@ class Shattering(NamedTuple):
 def check_size(hypotheses: int, points: int) -> None:
     if hypotheses > MOST_HYPOTHESES or points > MOST_POINTS or hypotheses * points > MOST_ENTRIES:
         raise LimitError(
-            f"The table is past the limit of {MOST_HYPOTHESES:,} hypotheses (rows), "
-            f"{MOST_POINTS:,} points (columns) and {MOST_ENTRIES:,} entries",
+            f"The table is past the limit of {MOST_HYPOTHESES} hypotheses (rows), "
+            f"{MOST_POINTS} points (columns) and {MOST_ENTRIES} entries",
             "Use fewer rows or columns, or a named class: `colt class` lists them",
         )
 

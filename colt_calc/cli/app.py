@@ -83,20 +83,20 @@ def run(arguments: Sequence[str], paths: Sequence[str]) -> int:
     except typer.TyperException as error:
         from colt_calc.cli.near_misses import pointer
 
-        meant = pointer(load(paths), arguments, _MODULES)
-        raise InputError(meant or _usage_message(error)) from None
+        raise pointer(load(paths), arguments, _MODULES) or _usage_error(error) from None
     return code if isinstance(code, int) else 0
 
 
-def _usage_message(error: Exception) -> str:
+def _usage_error(error: Exception) -> InputError:
     context = getattr(error, "ctx", None)
-    where = f" See `{context.command_path} --help`." if context else ""
+    where = f"See `{context.command_path} --help`" if context else ""
     # Typer exports no class for an unknown option, the one error that has both of these.
     if context and hasattr(error, "option_name") and hasattr(error, "possibilities"):
         flag = error.option_name
         known = [name for option in context.command.get_params(context) for name in option.opts]
         hint = did_you_mean(flag.lstrip("-"), [name.lstrip("-") for name in known if "--" in name])
         hint = hint.replace("mean ", "mean --").replace(" or ", " or --")
-        return f"There is no option {flag[:60]} here.{hint}{where}"
+        return InputError(f"There is no option {flag[:60]} here", f"{hint} {where}".lstrip())
     message = getattr(error, "format_message", error.__str__)()
-    return message[:400].rstrip(".") + ("" if message.endswith("?") else ".") + where
+
+    return InputError(message[:400].rstrip("."), where)

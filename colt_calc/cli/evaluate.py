@@ -65,7 +65,7 @@ def register(app: typer.Typer, registry: Registry) -> None:
             cause = (
                 f"{quoted(words[1])} follows the expression" if words else "There is no expression"
             )
-            raise InputError(f"{cause}. Put one in quotes, as in: {_EXAMPLE}")
+            raise InputError(cause, "Put one in quotes, as in", command=_EXAMPLE)
         report = evaluation_report(evaluate(words[0], values, registry.parameters, digits))
         printing.emit(
             report, format or ("pretty" if printing.on_terminal() else "value"), quiet=quiet

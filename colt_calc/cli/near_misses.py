@@ -5,14 +5,16 @@ import shlex
 from collections.abc import Collection, Sequence
 
 from colt_calc.calculator.inputs import BOOK_NAMES, spellings
-from colt_calc.errors import listed
+from colt_calc.errors import InputError, listed
 from colt_calc.registry.model import Registry
 
 _TAKE_AN_ID = ("bound", "invert", "check")
 
 
-def pointer(registry: Registry, arguments: Sequence[str], commands: Collection[str]) -> str | None:
-    """Return a message that ends in the corrected line, if a correction is known."""
+def pointer(
+    registry: Registry, arguments: Sequence[str], commands: Collection[str]
+) -> InputError | None:
+    """Return an error that ends in the corrected line, if a correction is known."""
     words, causes = list(arguments), []
     if words and words[0] not in commands:
         if _is_bound(registry, words[0]):
@@ -39,7 +41,7 @@ def pointer(registry: Registry, arguments: Sequence[str], commands: Collection[s
             words[0] = "invert"
     if not causes:
         return None
-    return f"{'. '.join(causes)}. Write: colt {shlex.join(words)}"
+    return InputError(". ".join(causes), "Write", command=f"colt {shlex.join(words)}")
 
 
 def _is_bound(registry: Registry, word: str) -> bool:

@@ -5,11 +5,11 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 
-from colt_calc.errors import InputError, listed, quoted
+from colt_calc.errors import Fault, InputError, listed, quoted
 from colt_calc.tables.headers import Headers
 from colt_calc.tables.table import open_table
 
-_ELSEWHERE = "Choose another --output."
+_ELSEWHERE = "Choose another --output"
 
 
 def check_nothing_is_lost(
@@ -22,10 +22,10 @@ def check_nothing_is_lost(
     if in_place and not loss:
         loss = _table_loss(path, header, format, encoding)
     if loss:
-        raise InputError(f"Writing over {path} {loss}")
+        raise InputError(f"Writing over {path} {loss[0]}", loss[1])
 
 
-def _workbook_loss(path: str, *, in_place: bool) -> str | None:
+def _workbook_loss(path: str, *, in_place: bool) -> Fault | None:
     if not zipfile.is_zipfile(path):
         return None
     from colt_calc.tables.workbook import beyond_values, sheet_names
@@ -34,28 +34,30 @@ def _workbook_loss(path: str, *, in_place: bool) -> str | None:
         content = file.read()
         if len(names := sheet_names(content, path)) > 1:
             shown = listed([*map(quoted, names[:4]), *["more"] * (len(names) > 4)])
-            return f"would leave one sheet in place of {shown}. {_ELSEWHERE}"
+            return f"would leave one sheet in place of {shown}", _ELSEWHERE
         if in_place and (extras := beyond_values(content, path)):
-            return f"would lose its {listed(extras)}. {_ELSEWHERE}"
+            return f"would lose its {listed(extras)}", _ELSEWHERE
     return None
 
 
-def _table_loss(path: str, header: Sequence[str], format: str, encoding: str | None) -> str | None:
+def _table_loss(
+    path: str, header: Sequence[str], format: str, encoding: str | None
+) -> Fault | None:
     if format == "value":
-        return f"with --format value would lose its columns. {_ELSEWHERE}"
+        return "with --format value would lose its columns", _ELSEWHERE
     # What cannot be read here will stop the run too, before the file is replaced.
     with suppress(InputError):
         table = open_table(path, Headers({name: name for name in header if name}), encoding)
         if title := next((row for row in table.above if any(row.cells)), None):
-            return f"would lose line {title.line}, which is above the header. {_ELSEWHERE}"
+            return f"would lose line {title.line}, which is above the header", _ELSEWHERE
         for chunk in table.chunks:
             if chunk.problems:
-                return f"would lose part of line {min(chunk.problems)}, a bad row. {_ELSEWHERE}"
+                return f"would lose part of line {min(chunk.problems)}, a bad row", _ELSEWHERE
             if len(chunk.header) > len(table.header) and format != "json":
-                return f"would lose the key {quoted(chunk.header[-1])}. {_ELSEWHERE}"
+                return f"would lose the key {quoted(chunk.header[-1])}", _ELSEWHERE
         if table.warnings:
             return (
-                "could garble its letters, since it is not UTF-8. Name its encoding, as in "
-                "--encoding cp1252, or choose another --output."
+                "could garble its letters, since it is not UTF-8",
+                "Name its encoding, as in --encoding cp1252, or choose another --output",
             )
     return None

@@ -19,5 +19,5 @@ def split_registries(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
         elif path := path if equals else next(words, ""):
             paths.append(path)
         else:
-            raise InputError("--registry needs a file, as in --registry course.yaml.")
+            raise InputError("--registry needs a file, as in --registry course.yaml", "")
     return rest, paths or list(filter(None, os.environ.get("COLT_REGISTRY", "").split(os.pathsep)))

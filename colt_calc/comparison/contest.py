@@ -66,9 +66,11 @@ class Contest:
         if self.gap and holds((">", inputs["k"].value, inputs["m"].value)):
             raise InputError("There are more errors than examples", "Lower --k, or raise --m")
         if ("m" in inputs) == ("eps" in inputs):
-            raise InputError("Give --eps to compare sample sizes, or else --m to compare errors.")
+            raise InputError(
+                "Give --eps to compare sample sizes, or else --m to compare errors", ""
+            )
         if bool(described) == bool({"d", "H"} & inputs.keys()):
-            raise InputError("Describe the class by --d or --H, or else name it with --class.")
+            raise InputError("Describe the class by --d or --H, or else name it with --class", "")
         if described and described.dimension.formula is None:
             raise NoAnswerError(
                 f"{described.spec} has infinite VC dimension, so no sample size suffices",
@@ -216,7 +218,7 @@ def _read(registry: Registry, values: Mapping[str, object]) -> dict[str, Input]:
             continue
         spelling = key.replace("_", "-")
         if spelling not in known:
-            raise InputError(f"compare has no parameter {quoted(key)}.{did_you_mean(key, known)}")
+            raise InputError(f"compare has no parameter {quoted(key)}", did_you_mean(key, known))
         parameter = known[spelling]
         if parameter.name in inputs:
             raise InputError(f"{parameter.name} is given twice, once as {key}", "Give only one")
@@ -255,9 +257,9 @@ def _guarantee(registry: Registry, setting: str | None, name: str | None, *, noi
     if setting not in (None, chosen):
         raise InputError(f"{name} is a guarantee of the {chosen} setting", "Leave out --setting")
     if noisy != (chosen == "noisy"):
-        raise InputError(
-            "--eta belongs to the noisy setting. Leave it out, or use --setting noisy."
-            if noisy
-            else "The noisy setting needs the noise rate. Add it, as in --eta 0.2."
-        )
+        if noisy:
+            raise InputError(
+                "--eta belongs to the noisy setting", "Leave it out, or use --setting noisy"
+            )
+        raise InputError("The noisy setting needs the noise rate", "Add it, as in --eta 0.2")
     return name

@@ -63,7 +63,7 @@ def read_submission(raw: object, vocabulary: Vocabulary) -> Submission:
 def _read_text(raw: str, vocabulary: Vocabulary) -> Submission:
     if len(raw) > _MOST_CHARACTERS:
         raise LimitError(
-            f"It has {len(raw):,} characters, and the limit is {_MOST_CHARACTERS:,}",
+            f"It has {len(raw)} characters, and the limit is {_MOST_CHARACTERS}",
             "Give just the final number",
         )
     text = plain(raw)

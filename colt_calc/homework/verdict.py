@@ -56,7 +56,9 @@ def read_standard(tolerance: object = None, min_digits: object = None) -> Standa
     least = 1 if min_digits is None else min_digits
     digits = index(least) if isinstance(least, SupportsIndex) else 0
     if not 1 <= digits <= MOST_SIGNIFICANT_DIGITS:
-        raise InputError(f"min-digits must be a whole number from 1 to {MOST_SIGNIFICANT_DIGITS}.")
+        raise InputError(
+            f"min-digits must be a whole number from 1 to {MOST_SIGNIFICANT_DIGITS}", ""
+        )
     if tolerance is None:
         return Standard(None, digits)
     try:

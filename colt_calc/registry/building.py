@@ -6,7 +6,7 @@ from typing import Any
 
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import Node, names
-from colt_calc.errors import did_you_mean, listed
+from colt_calc.errors import Fault, did_you_mean, listed
 from colt_calc.registry import format1
 from colt_calc.registry.declarations import Declarations, in_use
 from colt_calc.registry.document import Document, Place
@@ -122,7 +122,7 @@ class _Builder:
             self.aliases.pop(name, None)
             for alias in bound.aliases:
                 if alias in claimed:
-                    document.fail(("bounds", name, "aliases"), f"{alias} is taken. Rename it.")
+                    document.fail(("bounds", name, "aliases"), f"{alias} is taken", "Rename it")
                 claimed.add(alias)
                 self.aliases[alias] = name
         for name, bound in spec.bounds.items():
@@ -136,7 +136,7 @@ class _Builder:
                 self._require(place, [bound.fallback], self.entries, "a bound")
                 # Only within a file, since a built-in bound may gain a fallback in any release.
                 if bound.fallback in spec.bounds and spec.bounds[bound.fallback].fallback:
-                    document.fail(place, "that bound falls back too. Name the last one.")
+                    document.fail(place, "that bound falls back too", "Name the last one")
         for name, kind in spec.classes.items():
             self.classes[name] = self._class(name, kind)
 
@@ -148,7 +148,7 @@ class _Builder:
             self.traits.update(traits)
         for name, kind in spec.classes.items():
             if taken := {"d", "H"} & kind.traits.keys():
-                self.document.fail(("classes", name, "traits"), f"{min(taken)} has its own key.")
+                self.document.fail(("classes", name, "traits"), f"{min(taken)} has its own key")
             self.traits.update(kind.traits)
 
     def _give_way(self, built_in: Registry, spec: RegistrySpec) -> None:
@@ -173,8 +173,8 @@ class _Builder:
     ) -> None:
         for key in keys:
             if key not in known:
-                hint = did_you_mean(key, known) or f" Use {listed(list(known)[:12], 'or')}."
-                self.document.fail(place, f"{key} is not {what}.{hint}")
+                hint = did_you_mean(key, known) or f"Use {listed(list(known)[:12], 'or')}"
+                self.document.fail(place, f"{key} is not {what}", hint)
 
     def _declared(self, owner: Place, specs: Mapping[str, ParameterSpec]) -> Declarations:
         if self.built_in:
@@ -196,20 +196,20 @@ class _Builder:
             self._require((*place, "teeth"), [spec.teeth.step], spec.where, "defined under `where`")
             end = scope.check((*place, "teeth"), spec.teeth.end)
             if _reached(end, spec.where, scope) & {spec.gives, *spec.best}:
-                self.document.fail((*place, "teeth"), "`end` may use only the inputs.")
+                self.document.fail((*place, "teeth"), "`end` may use only the inputs")
             if spec.best or spec.formula or scope.parameters[spec.gives].type != "integer":
                 self.document.fail(
-                    (*place, "teeth"), "this needs an inequality for a whole number, and no `best`."
+                    (*place, "teeth"), "this needs an inequality for a whole number, and no `best`"
                 )
         for other in spec.companions.values():
             for text in other.given.values():
                 scope.check((*place, "companions"), text)
-        faults_if_open: dict[str, str] = {}
+        faults_if_open: dict[str, Fault] = {}
         for free, text in spec.best.items():
             others = len(scope.faults)
             node = scope.check((*place, "best"), text, local=["i"])
             if free in _reached(node, spec.where, scope) - {"i"}:
-                scope.fault((*place, "best"), f"the candidates for {free} use {free}. Use i.")
+                scope.fault((*place, "best"), f"the candidates for {free} use {free}", "Use i")
             while len(scope.faults) > others:
                 faults_if_open[free] = scope.faults.pop()
         parameters = in_use(place, scope, spec.gives, spec.where)
@@ -221,7 +221,7 @@ class _Builder:
         self._require((*place, "guarantee"), placeholders, named, "a parameter")
         inputs = dict(spec.example)
         if "answer" not in inputs:
-            self.document.fail((*place, "example"), "add `answer:`, worked out by hand.")
+            self.document.fail((*place, "example"), "add `answer:`, worked out by hand")
         answer = inputs.pop("answer")
         fields: dict[str, Any] = dict(spec)
         fields |= {
@@ -254,29 +254,30 @@ class _Builder:
         if spec.when:
             scope.check(place, spec.when, relation=True, local=self.traits)
         if (spec.takes or spec.when) and not (spec.when and spec.needs):
-            self.document.fail(place, "say `when` it applies, and in `needs` the same in words.")
+            self.document.fail(place, "say `when` it applies, and in `needs` the same in words")
 
     def _check_statement(self, place: Place, spec: BoundSpec, scope: Scope) -> None:
         self._require((*place, "gives"), [spec.gives], scope.parameters, "a parameter")
         if (spec.formula is None) == (spec.inequality is None):
-            self.document.fail(place, "give either `formula:` or `inequality:`.")
+            self.document.fail(place, "give either `formula:` or `inequality:`")
         if spec.formula is not None:
             node = scope.check((*place, "formula"), spec.formula)
             if spec.gives in _reached(node, spec.where, scope) or spec.best:
                 self.document.fail(
                     (*place, "formula"),
-                    f"a formula cannot use {spec.gives} or `best`. Write an `inequality:` instead.",
+                    f"a formula cannot use {spec.gives} or `best`",
+                    "Write an `inequality:` instead",
                 )
             return
         here = (*place, "inequality")
         node = scope.check(here, spec.inequality or "", relation=True)
         if not isinstance(node, tuple) or node[0] not in ("<=", "<", ">=", ">"):
-            self.document.fail(here, "write one comparison, and any others under `conditions:`.")
+            self.document.fail(here, "write one comparison, and any others under `conditions:`")
         if spec.gives not in _reached(node, spec.where, scope):
-            self.document.fail(here, f"it does not use {spec.gives}. Correct it, or `gives:`.")
+            self.document.fail(here, f"it does not use {spec.gives}", "Correct it, or `gives:`")
 
     def _trends(
-        self, owner: Place, spec: BoundSpec, scope: Scope, faults: dict[str, str]
+        self, owner: Place, spec: BoundSpec, scope: Scope, faults: dict[str, Fault]
     ) -> dict[str, Trend]:
         trends = {}
         for name, text in spec.monotone.items():
@@ -285,7 +286,7 @@ class _Builder:
             self._require(place, [name], inputs, "an input of this bound")
             found = re.fullmatch(_TREND, text, re.DOTALL)
             if not found:
-                self.document.fail(place, "write up, down, 'up while RELATION' or 'none, REASON'.")
+                self.document.fail(place, "write up, down, 'up while RELATION' or 'none, REASON'")
             manner, direction, within, reason = found.groups()
             if within:
                 scope.check(place, within, relation=True)
@@ -323,7 +324,7 @@ class _Builder:
         for key, found in measures.items():
             for measure in getattr(spec, key):
                 if (measure.exactly is None) == (measure.at_most is None):
-                    self.document.fail((*place, key), "give either `exactly:` or `at_most:`.")
+                    self.document.fail((*place, key), "give either `exactly:` or `at_most:`")
                 formula = measure.exactly or measure.at_most
                 if formula != "inf":
                     scope.check((*place, key), formula, local=["m"] if key == "growth" else [])
@@ -331,7 +332,7 @@ class _Builder:
                     scope.check((*place, key), measure.when, relation=True)
                 found.append(Measure(formula, measure.exactly is not None, measure.when))
         if not measures["H"] and not measures["d"]:
-            self.document.fail(place, "a class needs `H:`, `d:` or both.")
+            self.document.fail(place, "a class needs `H:`, `d:` or both")
         for key, count in spec.counts.items():
             scope.check((*place, "counts", key), count.formula)
         for alias, values in spec.aliases.items():
@@ -348,7 +349,9 @@ class _Builder:
                 scope.check(here, use.when, relation=True)
         for key in scope.used:
             if scope.parameters[key].type == "function":
-                scope.fault((*place, "parameters", key), "a class takes no function. Write it out.")
+                scope.fault(
+                    (*place, "parameters", key), "a class takes no function", "Write it out"
+                )
         return HypothesisClass(
             id=name,
             title=spec.title,

@@ -57,15 +57,15 @@ def _check(
     document: Document, place: Place, parameter: Parameter, parameters: Mapping[str, Parameter]
 ) -> None:
     if taken := format1.RESERVED.intersection(parameter.spellings):
-        document.fail(place, f"colt uses the name {min(taken)} itself. Choose another.")
+        document.fail(place, f"colt uses the name {min(taken)} itself", "Choose another")
     try:
         ends = domains.ends(parameter.domain)
     except InputError as error:
-        document.fail((*place, "domain"), str(error))
+        document.fail((*place, "domain"), error.cause, error.fix)
     for _, end in ends:
         Scope(document, {}).check((*place, "domain"), end)
     if parameter.type == "function" and parameter.argument is None:
-        document.fail(place, "a function needs `argument:`, the name of its variable.")
+        document.fail(place, "a function needs `argument:`, the name of its variable")
     scope = Scope(document, parameters)
     variable = [parameter.argument or ""]
     if parameter.default is not None and parameter.type != "list":
@@ -85,12 +85,14 @@ def in_use(
         found = {n for text in filter(None, texts) for n in names(parse(scope.own(text)))}
         return (found - {parameter.argument}) & scope.parameters.keys()
 
-    def check(used: set[str], refuse: Callable[[Place, str], None]) -> None:
+    def check(used: set[str], refuse: Callable[[Place, str, str], None]) -> None:
         flags = [flag for name in sorted(used) for flag in scope.parameters[name].spellings]
         if twice := [flag for flag in flags if flags.count(flag) > 1]:
-            refuse(place, f"two of its parameters are called {twice[0]}. Rename one.")
+            refuse(place, f"two of its parameters are called {twice[0]}", "Rename one")
         if clash := used.intersection(helpers):
-            refuse((*place, "where"), f"{min(clash)} is used before it is defined.")
+            refuse(
+                (*place, "where"), f"{min(clash)} is used before it is defined", "Define it first"
+            )
 
     used = {*scope.used, gives}
     used = used.union(*map(needs, used))

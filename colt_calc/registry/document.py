@@ -11,8 +11,8 @@ from colt_calc.files import encoding_of
 
 Place = Sequence[str | int]
 _MOST_DEPTH = 12
-_TOO_DEEP = f"lists and mappings are nested over {_MOST_DEPTH} deep. Flatten them."
-_NOT_TEXT = "the file holds control characters. Save it as plain UTF-8 text."
+_TOO_DEEP = f"lists and mappings are nested over {_MOST_DEPTH} deep", "Flatten them"
+_NOT_TEXT = "the file holds control characters", "Save it as plain UTF-8 text"
 
 
 class Document:
@@ -22,7 +22,7 @@ class Document:
         self.name = name
         self._lines: dict[tuple[str | int, ...], int] = {(): 1}
         if (encoding := encoding_of(content.rstrip(b"\x1a"))) is None:  # DOS's end of a file
-            self._refuse(1, _NOT_TEXT)
+            self._refuse(1, *_NOT_TEXT)
         # Format 1 opens whatever the bytes of its comments and titles are.
         text = content.decode(encoding, errors="replace").removeprefix("\ufeff").rstrip("\x1a")
         # Forgive what editors and web pages add: no-break spaces, tabs and code fences.
@@ -36,11 +36,12 @@ class Document:
             mark = error.problem_mark or error.context_mark
             self._refuse(
                 mark.line + 1 if mark else 1,
-                f"this is not valid YAML: {error.problem}. Indent with spaces, and put quotes "
-                "round text that has ': ' in it or starts with a bracket.",
+                f"this is not valid YAML: {error.problem}",
+                "Indent with spaces, and put quotes round text that has ': ' in it or starts with "
+                "a bracket",
             )
         except yaml.YAMLError:
-            self._refuse(1, _NOT_TEXT)
+            self._refuse(1, *_NOT_TEXT)
 
     def located(self, place: Place) -> str:
         """Return the file and line of the place, or of the nearest part of it that exists."""
@@ -50,11 +51,11 @@ class Document:
         path = ".".join(part for part in place if isinstance(part, str))
         return f"{self.name}, line {self._lines[known]}" + (f": {path}" if path else "")
 
-    def fail(self, place: Place, problem: str) -> NoReturn:
-        raise InputError(f"{self.located(place)}: {problem}") from None
+    def fail(self, place: Place, cause: str, fix: str = "") -> NoReturn:
+        raise InputError(f"{self.located(place)}: {cause}", fix) from None
 
-    def _refuse(self, line: int, problem: str) -> NoReturn:
-        raise InputError(f"{self.name}, line {line}: {problem}") from None
+    def _refuse(self, line: int, cause: str, fix: str) -> NoReturn:
+        raise InputError(f"{self.name}, line {line}: {cause}", fix) from None
 
     def _only_document(self) -> object:
         documents = []
@@ -63,16 +64,16 @@ class Document:
                 if (document := self._value(event, ())) != "":
                     documents.append(document)
                 if len(documents) > 1:
-                    self._refuse(_line(event), "a second document starts here. Remove the '---'.")
+                    self._refuse(_line(event), "a second document starts here", "Remove the '---'")
         return documents[0] if documents else {}
 
     def _value(self, event: yaml.Event, place: tuple[str | int, ...]) -> object:
         if isinstance(event, yaml.ScalarEvent):
             return event.value
         if isinstance(event, yaml.AliasEvent):
-            self._refuse(_line(event), "YAML aliases (*name) are not read. Write the value out.")
+            self._refuse(_line(event), "YAML aliases (*name) are not read", "Write the value out")
         if len(place) > _MOST_DEPTH:
-            self._refuse(_line(event), _TOO_DEEP)
+            self._refuse(_line(event), *_TOO_DEEP)
         if isinstance(event, yaml.SequenceStartEvent):
             items: list[object] = []
             while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
@@ -82,11 +83,11 @@ class Document:
         mapping: dict[str, object] = {}
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
-                self._refuse(_line(key), "a key must be a word. Quote text that starts with '{'.")
+                self._refuse(_line(key), "a key must be a word", "Quote text that starts with '{'")
             if key.value in mapping:
                 first = self._lines[*place, key.value]
                 self._refuse(
-                    _line(key), f"{quoted(key.value)} is already on line {first}. Keep only one."
+                    _line(key), f"{quoted(key.value)} is already on line {first}", "Keep only one"
                 )
             self._lines[*place, key.value] = _line(key)
             mapping[key.value] = self._value(next(self._events), (*place, key.value))

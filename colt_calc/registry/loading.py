@@ -28,7 +28,7 @@ from colt_calc.registry.model import (
 from colt_calc.version import __version__
 
 MOST_BYTES = 1 << 20
-_FORM = 3  # of what `_frozen` writes; a cache in another form is a miss
+_FORM = 4  # of what `_frozen` writes; a cache in another form is a miss
 _RECORDS = (
     Registry, Entry, Parameter, Trend, Comparison, Erratum, Example, HypothesisClass, Measure,
     Application, Count, Teeth, Companion, Guarantee,

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import Node, substitute
-from colt_calc.errors import InputError, did_you_mean, quoted
+from colt_calc.errors import Fault, InputError, did_you_mean, quoted
 
 Kind: TypeAlias = Literal["sufficient", "necessary", "upper", "order", "approximate"]
 Search: TypeAlias = Literal["lasting", "first", "last"]
@@ -117,8 +117,8 @@ class Entry(NamedTuple):
     companions: Mapping[str, Companion] = {}
     replaces: bool = False  # whether an earlier file has another formula under this id
     places: Mapping[str, str] = {}  # the file and line of each default that a course declares
-    fault: str | None = None  # a mistake, with its line, that stops this entry but not its file
-    faults_if_open: Mapping[str, str] = {}  # mistakes that matter only if this name has no value
+    fault: Fault | None = None  # a mistake, with its line, that stops this entry but not its file
+    faults_if_open: Mapping[str, Fault] = {}  # mistakes that matter only if this name has no value
 
     @property
     def statement(self) -> Node:
@@ -180,7 +180,7 @@ class HypothesisClass(NamedTuple):
     bounds: Mapping[str, Sequence[Application]]  # likewise
     note: str | None
     example: Mapping[str, str]  # `spec`, and the expected H and d
-    fault: str | None = None  # as for an entry
+    fault: Fault | None = None  # as for an entry
     aliases: Mapping[str, Mapping[str, str]] = {}  # other names, and the values that each implies
     counts: Mapping[str, Count] = {}
     traits: Mapping[str, str] = {}  # numbers that lower bounds take; 0 where not declared
@@ -223,8 +223,8 @@ class Registry(NamedTuple):
         key = name.strip().lower()
         key = self.aliases.get(key, key)
         if key not in self.entries:
-            hint = did_you_mean(key, [*self.entries, *self.aliases])
-            raise InputError(f"There is no bound {quoted(name)}.{hint} `colt list` shows them all.")
+            fix = did_you_mean(key, [*self.entries, *self.aliases], "`colt list` shows them all")
+            raise InputError(f"There is no bound {quoted(name)}", fix)
         return self.entries[key]
 
     def variants(self, entry: Entry) -> list[Entry]:

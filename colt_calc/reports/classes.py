@@ -104,7 +104,7 @@ def _growth_grid(description: Description, m: Node | None) -> Grid:
 def _cell(quantity: Quantity, *, marked: bool) -> str:
     count = as_number(quantity)
     if count is None:
-        return "over 100,000 digits"
+        return "over 100000 digits"
     text = number_text(count if count < _LONGEST_SHOWN else approximate(Fraction(count), 4))
     return text if quantity.exact or not marked else f"at most {text}"
 

@@ -63,8 +63,8 @@ def search_report(registry: Registry, query: Sequence[str]) -> Report:
     else:
         known = {w for entry in registry.entries.values() for ws in _fields(entry) for w in ws}
         hints = (did_you_mean(word, sorted(known)) for word in _words(query) if word not in known)
-        hint = next(filter(None, hints), " Try fewer words.")
-        warnings.append(f"No bound has {text}.{hint} `colt class` lists the named classes.")
+        hint = next(filter(None, hints), "Try fewer words.")
+        warnings.append(f"No bound has {text}. {hint} `colt class` lists the named classes.")
     records = list(map(summary, entries))
     title = f"{phrases.counted(len(entries), 'bound')} for {text}"
     ids = "\n".join(entry.id for entry in entries)

@@ -167,7 +167,7 @@ class Questions:
 
     def question(self, row: Row) -> Asked:
         if row.problem:
-            raise InputError(row.problem)
+            raise InputError(*row.problem)
         entry = self.entry_of(row)
         sources = [source for source in self.sources(entry) if row.cells[source.place]]
         values: dict[str, str] = {}
@@ -225,7 +225,7 @@ class Questions:
                 beside=(row.cells[other.place] for other in sources),
             )
         except InputError as error:
-            raise InputError(f"{source.key}: {error}") from None
+            raise error.about(source.key) from None
         if source.parameter.type == "integer" and re.fullmatch(_SHORTENED, text):
             self._warn(
                 f"The column {quoted(self.header[source.place])} has numbers like 1.1259E+15, "
@@ -286,12 +286,12 @@ class Questions:
                 is_described = name in _DESCRIPTIONS and re.search(_DESCRIPTIONS[name], text[:80])
                 if not (meant := name if is_described else resembled(text, parameter.spellings)):
                     continue
-                doubt = f"The column {quoted(text)} is not read. Did you mean {meant}?"
+                cause, hint = f"The column {quoted(text)} is not read", f"Did you mean {meant}?"
                 if name in flagged:
-                    self._warn(doubt)
+                    self._warn(f"{cause}. {hint}")
                 elif parameter.default is not None:
                     raise InputError(
-                        f"{doubt} Rename it or, if it is something else, give --{name}."
+                        cause, f"{hint} Rename it or, if it is something else, give --{name}"
                     )
 
     def _flagged(self, entry: Entry) -> set[str]:
@@ -340,7 +340,7 @@ class Questions:
         """Say once, before any row, what would be wrong with every row."""
         entry = self.entry
         if entry is None:
-            raise InputError("Name the bound, as in --bound vc, or add a column named bound.")
+            raise InputError("Name the bound, as in --bound vc, or add a column named bound", "")
         target = parameter_named(entry, _target(entry, self.target)).name if self.target else None
         given = {source.parameter.name for source in self.sources(entry)}
         self.warnings.extend(self._ignored[entry.id].values())

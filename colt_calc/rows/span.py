@@ -42,7 +42,7 @@ class Positions:
             self.parameter._replace(name=self.span.over, complement=None), text
         ).value
         if self.parameter.type == "integer" and holds((">=", value, _UNWRITABLE)):
-            raise LimitError("An end of the range has over 100,000 digits", "Use a smaller one")
+            raise LimitError("An end of the range has over 100000 digits", "Use a smaller one")
         if self.span.log and not holds((">", value, ZERO)):
             raise InputError("--log needs ends above 0", "Change --from and --to, or leave it out")
         return value
@@ -50,7 +50,7 @@ class Positions:
     def _count(self) -> int:
         if self.span.points is not None:
             if not 1 <= self.span.points <= MOST_POINTS:
-                raise InputError(f"--points must be from 1 to {MOST_POINTS:,}.")
+                raise InputError(f"--points must be from 1 to {MOST_POINTS}", "")
             return self.span.points
         start, stop = self.ends
         if self.parameter.type == "integer" and not self.span.log:

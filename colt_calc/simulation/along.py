@@ -98,7 +98,7 @@ def _sizes(span: Span, options: Mapping[str, object]) -> list[int]:
     if any(options.get(name) is not None for name in spellings):
         raise InputError("m is swept, so it cannot have one value too", "Leave out --m")
     if span.points is not None and not 1 <= span.points <= _MOST_SIZES:
-        raise LimitError(f"--points must be from 1 to {_MOST_SIZES}.")
+        raise LimitError(f"--points must be from 1 to {_MOST_SIZES}", "")
     sizes = list(map(int, Positions(span, SIZE.parameter)))
     if max(sizes) > 10**30:
         raise LimitError("m is too large to simulate", "Keep it at most 1e30")

@@ -22,7 +22,7 @@ def backend(jobs: int, scheduler: str | None) -> AbstractContextManager[Mapper]:
 def worker_count(jobs: object, scheduler: str | None) -> int:
     """Return how many local processes to use. More than there are cores would gain nothing."""
     if not isinstance(jobs, Integral) or int(jobs) < 1:
-        raise InputError("--jobs must be a whole number, at least 1.")
+        raise InputError("--jobs must be a whole number, at least 1", "")
     if jobs == 1:
         return 1
     if scheduler is not None:

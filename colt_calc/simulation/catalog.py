@@ -24,10 +24,8 @@ def standard_name(learner: str) -> str:
 def find_experiment(learner: str) -> type["Experiment"]:
     name = standard_name(learner)
     if name not in learner_names():
-        raise InputError(
-            f"There is no learner {quoted(learner)}.{did_you_mean(name, learner_names())} "
-            "`colt simulate --help` lists them all."
-        )
+        fix = did_you_mean(name, learner_names(), "`colt simulate --help` lists them all")
+        raise InputError(f"There is no learner {quoted(learner)}", fix)
     module = import_module(f"{experiments.__name__}.{name.replace('-', '_')}")
     experiment: type[Experiment] = module.EXPERIMENT
     return experiment

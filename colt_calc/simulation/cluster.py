@@ -32,8 +32,9 @@ _NOT_DASK = "it does not answer as a Dask scheduler"
 def cluster(address: str) -> Iterator[Mapper]:
     if find_spec("distributed") is None:
         raise InputError(
-            "--scheduler needs Dask, which is an optional extra. "
-            'In colt\'s folder, run: pip install ".[dask]"'
+            "--scheduler needs Dask, which is an optional extra",
+            "In colt's folder, run",
+            command='pip install ".[dask]"',
         )
     address = _reachable(address)
     from distributed import Client
@@ -103,7 +104,9 @@ def _check_dask_versions(address: str) -> None:
         if (theirs := report["packages"]["distributed"]) != ours:
             raise InputError(
                 f"{who} has Dask {theirs} and this machine has {ours}, but Dask needs one version "
-                f'throughout. On every machine, run: pip install "dask[distributed]=={ours}"'
+                "throughout",
+                "On every machine, run",
+                command=f'pip install "dask[distributed]=={ours}"',
             )
 
 

@@ -80,10 +80,8 @@ def read_settings(options: Sequence[Option], raw: Mapping[str, object]) -> Setti
             continue
         spelling = key if key in by_spelling else key.replace("_", "-")
         if spelling not in by_spelling:
-            raise InputError(
-                f"This experiment has no option {quoted(key)}.{did_you_mean(key, by_spelling)} "
-                f"It takes {listed(option.name for option in options)}."
-            )
+            fix = did_you_mean(key, by_spelling, f"It takes {listed(o.name for o in options)}")
+            raise InputError(f"This experiment has no option {quoted(key)}", fix)
         option = by_spelling[spelling]
         if option.name in spelled:
             raise InputError(
@@ -116,8 +114,8 @@ def _read(option: Option, raw: object, spelling: str) -> Any:
 def _read_choice(option: Option, text: str) -> str:
     if text.lower() not in option.choices:
         raise InputError(
-            f"--{option.name} cannot be {quoted(text)}.{did_you_mean(text, option.choices)} "
-            f"Choose {listed(option.choices, 'or')}."
+            f"--{option.name} cannot be {quoted(text)}",
+            did_you_mean(text, option.choices, f"Choose {listed(option.choices, 'or')}"),
         )
     return text.lower()
 

@@ -127,7 +127,9 @@ def _unfitted(learner: Any) -> Any:
     try:
         return clone() if clone else learner
     except Exception as error:
-        raise InputError(f"{type(learner).__name__} cannot be copied: {error}") from error
+        raise InputError(
+            f"{type(learner).__name__} cannot be copied: {str(error).rstrip('.')}", ""
+        ) from error
 
 
 def _copier(learner: Any) -> Callable[[], Any]:

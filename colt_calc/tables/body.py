@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from colt_calc.errors import quoted
+from colt_calc.errors import Fault, quoted
 from colt_calc.tables.headers import Headers, in_percent
 from colt_calc.tables.model import FENCE, Chunk, Row, chunked
 
+_COMMAS = "Write 0.1 for 0,1 and 1500 for 1,500, and put quotes round other commas"
 _IN_NUMERALS = b"0123456789.,eE+-%/^ "
 
 
@@ -17,7 +18,7 @@ class Body:
         self._named = self._named_in(header)
         # What a later header has changed: where each column now is, or why it cannot be followed.
         self._order: Sequence[int] | None = None
-        self._problem: str | None = None
+        self._problem: Fault | None = None
 
     def fitted(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         """Give each chunk exactly one column for each name."""
@@ -76,7 +77,8 @@ class Body:
         else:
             self._problem = (
                 f"Line {row.line} starts a table with other columns, "
-                f"{quoted(', '.join(filter(None, row.cells)))}. Give it a file of its own."
+                f"{quoted(', '.join(filter(None, row.cells)))}",
+                "Give it a file of its own",
             )
 
     def _trimmed(self, row: Row) -> Row:
@@ -87,13 +89,8 @@ class Body:
             rest = sorted(set(range(len(cells))).difference(self._order))
             cells = [cells[place] for place in (*self._order, *rest)]
         if extra := next(filter(None, cells[width:]), None):
-            problem = f"{quoted(extra)} is past the last of the header's {width} columns. "
-            if self._delimiter == ",":
-                problem += (
-                    "Write 0.1 for 0,1 and 1500 for 1,500, and put quotes round other commas."
-                )
-            else:
-                problem += "Give its column a name, or delete it."
+            fix = _COMMAS if self._delimiter == "," else "Give its column a name, or delete it"
+            problem = f"{quoted(extra)} is past the last of the header's {width} columns", fix
         return Row(row.line, cells[:width], self._problem or problem)
 
 

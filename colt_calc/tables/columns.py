@@ -73,7 +73,7 @@ class Column(NamedTuple):
         read = {cell: label(cell) for cell in dict.fromkeys(self.cells)}
         for cell, found in read.items():
             if found is None:
-                raise InputError(f"{self.where(cell)}: {quoted(cell)} is not a bit. {SPELLINGS}")
+                raise InputError(f"{self.where(cell)}: {quoted(cell)} is not a bit", SPELLINGS)
             if found == -1 and 0 in read.values():
                 raise InputError(
                     f"{self.where(cell)}: {quoted(cell)} beside 0 may be a third value",
@@ -161,7 +161,7 @@ def _no_examples(name: str) -> InputError:
 def check_size(name: str, rows: int, cells: int, limit: Limit) -> None:
     if rows > limit.rows or cells > limit.cells:
         raise LimitError(
-            f"{name} is too large", f"Keep it to {limit.rows:,} rows and {limit.cells:,} cells"
+            f"{name} is too large", f"Keep it to {limit.rows} rows and {limit.cells} cells"
         )
 
 

@@ -20,7 +20,7 @@ from colt_calc.tables.model import (
 
 _ONE_COLUMN = "\x1f"  # a delimiter that never occurs
 _DELIMITERS = ("\t", ";", ",", "|", " ")
-_UNCLOSED = 'A quotation mark opens a cell and is never closed. Remove it, or write it as "".'
+_UNCLOSED = "A quotation mark opens a cell and is never closed", 'Remove it, or write it as ""'
 
 
 def read_delimited(blocks: Iterator[str], rank: Rank | None) -> Sheet:
@@ -61,7 +61,7 @@ def _is_too_wide(text: str, delimiter: str) -> bool:
 def _check_width(lines: Sequence[str], delimiter: str, first: int) -> None:
     for line, text in enumerate(lines, start=first):
         if _is_too_wide(text, delimiter):
-            raise LimitError(f"Line {line} has over {MOST_COLUMNS:,} columns", "Delete some")
+            raise LimitError(f"Line {line} has over {MOST_COLUMNS} columns", "Delete some")
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -174,7 +174,7 @@ def _check_length(record: Sequence[str], delimiter: str, line: int) -> None:
     first, *others = (text.count(delimiter) for text in record)
     if 2 * others.count(first) < len(others) or not first:
         raise LimitError(
-            f"A quoted cell on line {line} runs on for over {limit:,} characters",
+            f"A quoted cell on line {line} runs on for over {limit} characters",
             "Shorten it, or close its quotation mark",
         )
 
@@ -184,6 +184,6 @@ def _lone_row(text: str, delimiter: str, line: int) -> Row:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         limit = csv.field_size_limit()
-        return Row(line, [], f"A cell has more than {limit:,} characters. Shorten it.")
+        return Row(line, [], (f"A cell has more than {limit} characters", "Shorten it"))
     problem = _UNCLOSED if cells[-1].endswith("\n") else None
     return Row(line, list(map(str.strip, cells)), problem)

@@ -80,8 +80,8 @@ def named(table: Columns, name: str) -> Column:
         names = [column.name for column in table.columns]
         shown = listed([*map(quoted, names[:12]), *["more"] * (len(names) > 12)])
         raise InputError(
-            f"{table.source} has no column {quoted(name)}.{did_you_mean(name, names)} "
-            f"Its columns are {shown}."
+            f"{table.source} has no column {quoted(name)}",
+            did_you_mean(name, names, f"Its columns are {shown}"),
         )
     return found[0]
 

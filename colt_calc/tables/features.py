@@ -43,7 +43,7 @@ def check_complete(column: Column) -> None:
 def feature(column: Column) -> Feature:
     if Spoilt in set(map(type, column.cells)):
         cell = next(cell for cell in column.cells if isinstance(cell, Spoilt))
-        raise InputError(f"{column.where(cell)}: {cell.problem}")
+        raise InputError(*cell.problem).about(column.where(cell))
     values = _plain_numbers(column)
     if values is None:
         check_complete(column)

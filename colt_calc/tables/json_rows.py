@@ -11,7 +11,7 @@ from colt_calc.tables.model import COMMENT, Chunk, Number, Row, Sheet, chunked
 _MOST_KEYS = 1000
 _LARGEST_DOCUMENT = 1 << 24
 _ROWS_IN_A_CHUNK = 2000
-_EXAMPLE = 'Write each row like {"d": 3, "eps": 0.1}.'
+_EXAMPLE = 'Write each row like {"d": 3, "eps": 0.1}'
 _GAP = re.compile(r"[\s,]*")
 
 # A value, or the ValueError in its place, with its line.
@@ -77,7 +77,7 @@ def _document(blocks: Iterable[str], name: str) -> Iterator[list[_Item]]:
             value, at = _DECODER.raw_decode(text, at)
         except (ValueError, RecursionError) as error:
             where = f"Line {getattr(error, 'lineno', line)} of {name}"
-            raise InputError(f"{where} is not JSON: {_reason(error)}. {_EXAMPLE}") from None
+            raise InputError(f"{where} is not JSON: {_reason(error)}", _EXAMPLE) from None
         items.append((line, value))
     for start in range(0, len(items), _ROWS_IN_A_CHUNK):
         yield items[start : start + _ROWS_IN_A_CHUNK]
@@ -102,7 +102,7 @@ def _keyed(runs: Iterable[list[_Item]]) -> Iterator[Chunk]:
                 value = value.pop("inputs") | value
             keys.update(dict.fromkeys(value))
             if len(keys) > _MOST_KEYS:
-                raise LimitError(f"Line {line} brings the keys past {_MOST_KEYS:,}", "Use fewer")
+                raise LimitError(f"Line {line} brings the keys past {_MOST_KEYS}", "Use fewer")
             rows.append(Row(line, [_cell(value.get(key)) for key in keys]))
         yield from chunked(rows, [_cell(key) for key in keys])
 
@@ -121,7 +121,7 @@ def _positional(runs: Iterable[list[_Item]]) -> Iterator[Chunk]:
 
 def _bad_row(line: int, value: object, wanted: str) -> Row:
     fault = f"JSON: {value}" if isinstance(value, ValueError) else wanted
-    return Row(line, [], f"The row is not {fault}. {_EXAMPLE}")
+    return Row(line, [], (f"The row is not {fault}", _EXAMPLE))
 
 
 def _cell(value: object) -> str:

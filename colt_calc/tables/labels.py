@@ -9,7 +9,7 @@ from colt_calc.errors import InputError, quoted
 from colt_calc.tables.model import Number, Row, Sheet
 from colt_calc.tables.reader import Split, open_sheet
 
-SPELLINGS = "Write 0 or 1, + or -, -1 or 1, yes or no, or true or false."
+SPELLINGS = "Write 0 or 1, + or -, -1 or 1, yes or no, or true or false"
 BITS = "01+-−"
 PACKED = re.compile("'?[01]{2,}")
 LABEL_NAMES = ("label", "class", "target")
@@ -38,7 +38,7 @@ class LabelReader:
             place = labels.index(None)
             cell = cells[place]
             fault = f"{quoted(cell)} is not a label" if cell else "there is no label"
-            raise InputError(f"Line {line}, column {column + place}: {fault}. {SPELLINGS}")
+            raise InputError(f"Line {line}, column {column + place}: {fault}", SPELLINGS)
         for negative in {0, -1}.intersection(labels):
             self._negatives.setdefault(negative, line)
         if len(self._negatives) > 1:
@@ -62,7 +62,7 @@ def labelled_rows(sheet: Sheet, keys: list[str] | None = None) -> Iterator[Row]:
             keys[:] = chunk.header
         for row in chunk.rows():
             if row.problem:
-                raise InputError(f"Line {row.line}: {row.problem}")
+                raise InputError(*row.problem).about(f"Line {row.line}")
             cells = list(row.cells)
             while not cells[-1]:
                 cells.pop()

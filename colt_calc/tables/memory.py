@@ -11,7 +11,7 @@ from colt_calc.tables.model import Chunk, Number
 from colt_calc.tables.table import Table
 
 _ROWS_IN_A_CHUNK = 4000
-_WANTED = "Give a path, a mapping of columns, an iterable of mappings or a DataFrame."
+_WANTED = "Give a path, a mapping of columns, an iterable of mappings or a DataFrame"
 # The missing values of pandas and NumPy, which are told by name so that neither is imported.
 _MISSING_TYPES = ("NAType", "NaTType", "MaskedConstant")
 
@@ -31,7 +31,7 @@ def named_columns(source: Any) -> NamedColumns:
         rows = list(source) if isinstance(source, Iterable) else [source]
         for row in rows:
             if not isinstance(row, Mapping):
-                raise InputError(f"A {type(row).__name__} does not name its columns. {_WANTED}")
+                raise InputError(f"A {type(row).__name__} does not name its columns", _WANTED)
         keys = dict.fromkeys(key for row in rows for key in row)
         pairs = ((key, [row.get(key) for row in rows]) for key in keys)
     columns = [(str(name), _items(str(name), cells)) for name, cells in pairs]
@@ -39,7 +39,7 @@ def named_columns(source: Any) -> NamedColumns:
     for name, cells in columns:
         if len(cells) != longest:
             raise InputError(
-                f"The column {quoted(name)} has {len(cells):,} items, and another has {longest:,}",
+                f"The column {quoted(name)} has {len(cells)} items, and another has {longest}",
                 "Make them equally long",
             )
     return columns

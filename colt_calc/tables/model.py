@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
+from colt_calc.errors import Fault
+
 # How many of a row's cells are headers that the caller expects.
 Rank: TypeAlias = Callable[[Sequence[str]], int]
 
@@ -22,10 +24,10 @@ class Number(str):
 class Spoilt(str):
     """A cell that can be copied but not computed with, such as a date."""
 
-    problem: str
+    problem: Fault
 
     @classmethod
-    def of(cls, text: str, problem: str) -> "Spoilt":
+    def of(cls, text: str, problem: Fault) -> "Spoilt":
         cell = cls(text)
         cell.problem = problem
         return cell
@@ -34,7 +36,7 @@ class Spoilt(str):
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
-    problem: str | None = None  # why the cells cannot be trusted
+    problem: Fault | None = None  # why the cells cannot be trusted
 
 
 class Chunk(NamedTuple):
@@ -42,7 +44,7 @@ class Chunk(NamedTuple):
 
     lines: Sequence[int]
     columns: Sequence[Sequence[str]]
-    problems: Mapping[int, str]  # by line
+    problems: Mapping[int, Fault]  # by line
     header: Sequence[str] = ()  # where known; that of JSON grows as new keys appear
 
     def row(self, index: int) -> Row:

@@ -18,9 +18,12 @@ Split: TypeAlias = Callable[[str], Sequence[str]]
 _SIGNATURE = 4  # bytes; no table with a header and a row is shorter
 _ZIP = b"PK\x03\x04"
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or has a password. Save it as plain xlsx or CSV",
-    b"\x1f\x8b": "compressed. Pipe it through gunzip",
-    b"%PDF": "a PDF. Save the table as CSV or xlsx",
+    b"\xd0\xcf\x11\xe0": (
+        "an old .xls workbook, or has a password",
+        "Save it as plain xlsx or CSV",
+    ),
+    b"\x1f\x8b": ("compressed", "Pipe it through gunzip"),
+    b"%PDF": ("a PDF", "Save the table as CSV or xlsx"),
 }
 # A title such as "[draft]" is not JSON.
 _JSON = r'\s*(\{\s*("|\}|$)|\[\s*([\[\]{"]|$|[-0-9.]+\s*,))'
@@ -47,9 +50,9 @@ def open_sheet(
         from colt_calc.tables.workbook import read_workbook
 
         return read_workbook(first + b"".join(blocks), name, rank, is_data)
-    for signature, verdict in _UNREADABLE.items():
+    for signature, (kind, fix) in _UNREADABLE.items():
         if first.startswith(signature):
-            raise InputError(f"{name} is {verdict}.")
+            raise InputError(f"{name} is {kind}", fix)
     warnings: list[str] = []
     texts = whole_lines(decoded(chain([first], blocks), name, encoding, warnings), name)
     sheet = Sheet(_split_up(texts, split)) if split else _read_text(texts, name, rank)

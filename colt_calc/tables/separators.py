@@ -14,7 +14,7 @@ _SURELY_DECIMAL = r"(?:0?|[0-9]{4,})([.,])[0-9]+\s*%?|[0-9]+([.,])(?:[0-9]{1,2}|
 def numeral(cell: str, *, whole: bool, delimiter: str | None, beside: Iterable[str] = ()) -> str:
     """Return a cell as text that reads one way only. The cells beside it may show the custom."""
     if isinstance(cell, Spoilt):
-        raise InputError(f"{quoted(cell)} {cell.problem}")
+        raise InputError(f"{quoted(cell)} {cell.problem[0]}", cell.problem[1])
     if not cell.isascii():
         cell = cell.translate(_FULL_WIDTH)
     parts = re.fullmatch(TWO_WAYS + r"(\s*%)?", cell)

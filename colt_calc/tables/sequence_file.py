@@ -28,7 +28,7 @@ _FIELD = re.compile(r"""[^\s,;|"'()\[\]\x1a]+""")
 # A spreadsheet's error value, such as #N/A, is a bad cell and must not hide the rest of its line.
 _COMMENT = re.compile(r"(#(?!n/a\b|div/0!|(value|ref|num|null)!|name\?)|//).*")
 _CELL = re.compile(r"[^,;\t]+")
-_FORM = "Write each example as its bits and then its label, such as `0110 1`."
+_FORM = "Write each example as its bits and then its label, such as `0110 1`"
 
 
 class Examples(NamedTuple):
@@ -73,10 +73,10 @@ def read_sequence(
         if len(rows) > _MOST_EXAMPLES or len(rows) * n > _MOST_BITS:
             raise LimitError(
                 f"{path} is too long to replay",
-                f"Keep it to {_MOST_EXAMPLES:,} examples and {_MOST_BITS:,} bits",
+                f"Keep it to {_MOST_EXAMPLES} examples and {_MOST_BITS} bits",
             )
     if not rows:
-        raise InputError(f"{path} holds no examples. {_FORM}")
+        raise InputError(f"{path} holds no examples", _FORM)
     table = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1) == ord("1")
     return Examples(table[:, :-1], table[:, -1], lines), sheet.warnings
 
@@ -113,8 +113,8 @@ def _row(row: Row, where: str, bits: LabelReader, labels: LabelReader) -> str:
         elif PACKED.fullmatch(field):
             cells += unpacked(field, row.line)
         else:
-            raise InputError(f"{where} has {quoted(field)} where only 0 and 1 may stand. {_FORM}")
+            raise InputError(f"{where} has {quoted(field)} where only 0 and 1 may stand", _FORM)
     if len(row.cells) < 2 or PACKED.fullmatch(row.cells[-1]):
-        raise InputError(f"{where} does not end in a label set apart from its bits. {_FORM}")
+        raise InputError(f"{where} does not end in a label set apart from its bits", _FORM)
     found = bits.read(cells[:-1], row.line) + labels.read(cells[-1:], row.line, len(cells))
     return "".join(["01"[positive] for positive in found])

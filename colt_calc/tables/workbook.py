@@ -32,11 +32,11 @@ from colt_calc.tables.shown import formatted
 
 _LARGEST_UNPACKED = 1 << 28
 _ROWS_IN_A_CHUNK, _CELLS_IN_A_CHUNK = 1000, 1 << 18
-_DATE = "is a date, which is what Excel makes of 1/10. Format the cell as text and type it again."
-_UNCOMPUTED = "is a formula that was never computed. Open the file in a spreadsheet and save it."
+_DATE = "is a date, which is what Excel makes of 1/10", "Format the cell as text and type it again"
+_UNCOMPUTED = "is a formula that was never computed", "Open the file in a spreadsheet and save it"
 _ROUNDED = (
-    "has more than the 15 digits that a spreadsheet keeps, so it may have been rounded. "
-    "Format the cell as text and type it again, or write it like 2^50."
+    "has more than the 15 digits that a spreadsheet keeps, so it may have been rounded",
+    "Format the cell as text and type it again, or write it like 2^50",
 )
 # A long number with no more digits than this before its zeros was typed so, as 2.5e20 is.
 _ROUND_DIGITS = 6

@@ -82,8 +82,8 @@ def _table(sheet: Sheet, name: str, check_size: Callable[[int, int], None]) -> Z
     above, body = rows[:start], rows[start:]
     if not body:
         raise InputError(
-            f"There are no rows of labels in {name}. "
-            f"Give each hypothesis a row, and each point a column. {SPELLINGS}"
+            f"There are no rows of labels in {name}",
+            f"Give each hypothesis a row, and each point a column. {SPELLINGS}",
         )
     # Files that were joined end to end repeat their header.
     body = [row for row in body if not above or row.cells != above[-1].cells]

@@ -77,8 +77,8 @@ def trace(
 def _tracer(learner: str, given: Mapping[str, object]) -> Tracer:
     if learner not in TRACERS:
         raise InputError(
-            f"There is no trace of {quoted(learner)}.{did_you_mean(learner, TRACERS)} "
-            f"Choose {listed(TRACERS, 'or')}."
+            f"There is no trace of {quoted(learner)}",
+            did_you_mean(learner, TRACERS, f"Choose {listed(TRACERS, 'or')}"),
         )
     for name in given:
         if name not in TRACERS[learner].options:

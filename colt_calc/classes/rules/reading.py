@@ -100,24 +100,24 @@ def _statement(text: str, what: str) -> Node:
     if not isinstance(text, str) or not text.strip():
         raise InputError(f"The {what} is empty, or is not text", f"Give a comparison, {_EXAMPLE}")
     if len(text) > MAX_LENGTH:
-        raise LimitError(f"The {what} has more than {MAX_LENGTH:,} characters", "Shorten it")
+        raise LimitError(f"The {what} has more than {MAX_LENGTH} characters", "Shorten it")
     parser = _RuleParser(text)
     tree = parser.whole()
     if height(tree) > MAX_HEIGHT:
         raise LimitError(f"The {what} stacks more than {MAX_HEIGHT} operations", "Simplify it")
     if not _is_statement(tree):
-        parser.fail(f"it is a number, not true or false. Write a comparison, {_EXAMPLE}.")
+        parser.fail("it is a number, not true or false", f"Write a comparison, {_EXAMPLE}")
     for part in subtrees(tree):
         if isinstance(part, Fraction) and part and not 1e-30 <= abs(part) <= 1e30:
             raise LimitError(f"The {what} has a number outside 1e-30 to 1e30", "Rescale it")
         if not isinstance(part, tuple):
             continue
         if part[0] == "factorial":
-            parser.fail("a rule cannot use a factorial. For 'is not equal', write !=.")
+            parser.fail("a rule cannot use a factorial", "For 'is not equal', write !=")
         if part[0] in CONNECTIVES and not all(map(_is_statement, part[1:])):
-            parser.fail(f"'{part[0]}' needs whole comparisons, as in x > a and y > a.")
+            parser.fail(f"'{part[0]}' needs whole comparisons, as in x > a and y > a")
         if part[0] not in CONNECTIVES and any(map(_is_statement, part[1:])):
-            parser.fail("a comparison is used as a number. Join comparisons with and, or and not.")
+            parser.fail("a comparison is used as a number", "Join comparisons with and, or and not")
     return tree
 
 
@@ -130,17 +130,17 @@ class _RuleParser(Parser):
 
     def unexpected(self) -> NoReturn:
         if not self.rest:
-            self.fail("it ends too early. Add the missing term, parenthesis or bar.")
+            self.fail("it ends too early", "Add the missing term, parenthesis or bar")
         if self.rest[0].isalnum() or self.rest[0] == "(":
             self.fail(
-                f"an operator is missing before {quoted(self.rest)}. "
-                "Write products with *, as in 2*x, and join comparisons with and or or."
+                f"an operator is missing before {quoted(self.rest)}",
+                "Write products with *, as in 2*x, and join comparisons with and or or",
             )
+        if not self.rest[1:]:
+            self.fail(f"{self.rest[0]!r} does not belong at the end", "Remove it")
         self.fail(
-            f"{self.rest[0]!r} does not belong before {quoted(self.rest[1:])}. "
-            f"Write comparisons, {_EXAMPLE}, joined by and, or and not."
-            if self.rest[1:]
-            else f"{self.rest[0]!r} does not belong at the end. Remove it."
+            f"{self.rest[0]!r} does not belong before {quoted(self.rest[1:])}",
+            f"Write comparisons, {_EXAMPLE}, joined by and, or and not",
         )
 
     def alternatives(self) -> Node:
@@ -179,22 +179,20 @@ class _RuleParser(Parser):
         if not (name := self.match(_NAME)):
             return super().atom()
         if name.lower() == "log":
-            self.fail("log could have any base. Write ln (natural), lg (base 2) or log10.")
+            self.fail("log could have any base", "Write ln (natural), lg (base 2) or log10")
         if self.take("("):
             return self.call(name)
         if name.lower() in CONNECTIVES:
-            self.fail(f"a term is missing before '{name}'. Put a comparison on each side of it.")
+            self.fail(f"a term is missing before '{name}'", "Put a comparison on each side of it")
         if name in _FUNCTIONS:
-            self.fail(f"{name} is a function. Write {name}(...).")
+            self.fail(f"{name} is a function", f"Write {name}(...)")
         if name.lower() in ("inf", "infinity"):
-            self.fail(f"{name} is not a real number. Leave that comparison out.")
+            self.fail(f"{name} is not a real number", "Leave that comparison out")
         return ("pi",) if name == "pi" else name
 
     def call(self, name: str) -> Node:
         if name not in SPELLED or SPELLED[name].name not in _FUNCTIONS:
-            hint = did_you_mean(name, _FUNCTIONS) if len(name) > 2 else ""
-            self.fail(
-                f"a rule has no function {name}.{hint} For a product, write {name}*(...). "
-                f"The functions are {listed(_FUNCTIONS)}."
-            )
+            fix = f"For a product, write {name}*(...). The functions are {listed(_FUNCTIONS)}"
+            fix = did_you_mean(name, _FUNCTIONS, fix) if len(name) > 2 else fix
+            self.fail(f"a rule has no function {name}", fix)
         return super().call(name)

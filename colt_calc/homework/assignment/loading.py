@@ -38,7 +38,7 @@ def load_assignment(path: str, registry: Registry) -> Assignment:
     document = Document(path, _content(path))
     spec = validated(document, AssignmentSpec, "an assignment", "questions")
     if not 1 <= len(spec.questions) <= _MOST_QUESTIONS:
-        document.fail(["questions"], f"an assignment has from 1 to {_MOST_QUESTIONS} questions.")
+        document.fail(["questions"], f"an assignment has from 1 to {_MOST_QUESTIONS} questions")
     if mixed := re.search(_MIXED_COMMAS, document.text):
         line = document.text.count("\n", 0, mixed.start()) + 1
         raise InputError(f"{path}, line {line}: these commas could be read two ways", _COMMAS)
@@ -69,8 +69,8 @@ def _at(document: Document, place: Place) -> Iterator[None]:
         yield
     except ColtError as error:
         is_missing = isinstance(error, MissingInputError)
-        message = f"{error.cause}. Add it under `values`." if is_missing else str(error)
-        document.fail(place, re.sub(r"(?<![\w`])--(?=[A-Za-z])", "", message))
+        fault = error.cause, "Add it under `values`" if is_missing else error.fix
+        document.fail(place, *(re.sub(r"(?<![\w`])--(?=[A-Za-z])", "", text) for text in fault))
 
 
 def _check_keys(document: Document, assignment: Assignment, poser: Poser) -> None:
@@ -82,7 +82,8 @@ def _check_keys(document: Document, assignment: Assignment, poser: Poser) -> Non
         circle = error.args[1][1:]
         document.fail(
             places[circle[0]],
-            f"the answer to {listed(circle)} is needed to find itself. Remove an `answer:`.",
+            f"the answer to {listed(circle)} is needed to find itself",
+            "Remove an `answer:`",
         )
     for end in (0, -1):
         values: dict[str, Mapping[str, str]] = {}
@@ -152,8 +153,8 @@ class _Question:
     def _share(self, id: str, text: str) -> Fraction:
         with self._at("credit", id):
             if id not in DIAGNOSES:
-                hint = did_you_mean(id, DIAGNOSES) or f" Write {listed(DIAGNOSES, 'or')}."
-                raise InputError(f"there is no such diagnosis.{hint}")
+                hint = did_you_mean(id, DIAGNOSES) or f"Write {listed(DIAGNOSES, 'or')}"
+                raise InputError("there is no such diagnosis", hint)
             share = _number(text)
             # In a question of 2 points, 1 could be a point or the whole.
             is_unclear = share and "%" not in text and _number(self.spec.points) != 1
@@ -187,8 +188,8 @@ def _check_value(name: str, value: ValueSpec, ids: list[str]) -> None:
             "Write a number, {from: 8, to: 14}, {choose: [8, 10]} or {answer: ID}",
         )
     if value.answer and value.answer not in ids:
-        hint = did_you_mean(value.answer, ids) or " Give another question's id."
-        raise InputError(f"there is no question {quoted(value.answer)}.{hint}")
+        hint = did_you_mean(value.answer, ids) or "Give another question's id"
+        raise InputError(f"there is no question {quoted(value.answer)}", hint)
     if any(re.fullmatch("0[0-9]+", item) for item in value.choose or ()):
         raise InputError("a comma seems to have split a number", _COMMAS)
 

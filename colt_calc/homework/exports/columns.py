@@ -74,8 +74,8 @@ class AnswerColumns:
             places = [place for place, text in headers if text == name]
             places = places or [place for place, text in headers if text.startswith(f"{name}:")]
             if question.column and not places:
-                hint = did_you_mean(question.column, self._header) or " Correct its `column:`."
-                raise InputError(f"The export has no column {quoted(question.column)}.{hint}")
+                hint = did_you_mean(question.column, self._header) or "Correct its `column:`"
+                raise InputError(f"The export has no column {quoted(question.column)}", hint)
             self._take(question.id, places, "by name")
 
     def _match_by_prompt(self) -> None:

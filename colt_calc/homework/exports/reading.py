@@ -75,7 +75,7 @@ def header_and_rows(sheet: Sheet, name: str) -> tuple[list[str], list[Row]]:
         header.pop()
     for row in body:
         if row.problem:
-            raise InputError(f"{name}, line {row.line}: {row.problem}")
+            raise InputError(*row.problem).about(f"{name}, line {row.line}")
         if extra := next(filter(None, row.cells[len(header) :]), None):
             raise InputError(
                 f"{name}, line {row.line}: {quoted(extra)} is past the last column",
@@ -109,8 +109,8 @@ def student_column(
         if len(found) != 1:
             hint = "" if found else did_you_mean(named, header)
             raise InputError(
-                f"The file has {'several columns' if found else 'no column'} {quoted(named)}."
-                f"{hint or ' Give --student one of its headers.'}"
+                f"The file has {'several columns' if found else 'no column'} {quoted(named)}",
+                hint or "Give --student one of its headers",
             )
         return found[0]
     known = [places[kind] for kind in _IDENTIFIERS if kind in places]

@@ -88,7 +88,7 @@ class AdaBoost(Experiment):
     def cost(self, setup: Setup) -> Cost:
         cells, rounds = setup.m * self.n, 1 if self.k == 1 else self._horizon(setup)
         seconds = rounds * (3.5e-5 + cells * 9e-9 + setup.m * 1e-8) + cells * 6e-8 + 5e-5
-        fix = "Lower --m, --n or --k, or raise --gamma."
+        fix = "Lower --m, --n or --k, or raise --gamma"
         return run_cost(seconds, 72 * cells + 64 * setup.m, fix)
 
     def run(self, setup: Setup, rng: np.random.Generator, trials: int) -> Mapping[str, Outcomes]:

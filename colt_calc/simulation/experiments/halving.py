@@ -73,7 +73,7 @@ class HalvingExperiment(OnlineExperiment):
     def cost(self, setup: Setup) -> Cost:
         # A large class outgrows the processor's cache, and keeps the garbage collector busy.
         each = 1.3e-6 + 9e-7 * max(log10(self.size) - 4, 0)
-        return run_cost(self.size * each + self.bits * 6e-6, self.size * 350, "Lower --H.")
+        return run_cost(self.size * each + self.bits * 6e-6, self.size * 350, "Lower --H")
 
     def mistakes(self, setup: Setup, rng: np.random.Generator) -> int:
         learner = Halving(map(parity, range(self.size)))

@@ -2,7 +2,7 @@
 uniform on a square. Its candidates are the tangents to the hull of the positives, which cover at
 least as much as any other halfplane consistent with them. A trial fails when the true error, an
 exact area, is above eps. Every run must also stay within the number of halfplanes that
-`greedy-cover` allows, and `--bound greedy-cover` tests that alone, on 1,000 examples unless `--m`
+`greedy-cover` allows, and `--bound greedy-cover` tests that alone, on 1000 examples unless `--m`
 is given. Only the plane is simulated, and the figure's own sample size, `--bound intersection`,
 takes several gigabytes for one trial.
 """

@@ -79,7 +79,7 @@ class PerceptronExperiment(OnlineExperiment):
         else:
             seconds = setup.m * (1.3e-6 + self.n * 3e-8)
         memory = self.n * (80 + 32 * setup.m) + 64 * setup.m
-        return run_cost(seconds + 5e-5, memory, "Raise --margin, or lower --n or --m.")
+        return run_cost(seconds + 5e-5, memory, "Raise --margin, or lower --n or --m")
 
     def mistakes(self, setup: Setup, rng: np.random.Generator) -> int:
         learner, normal = Perceptron(self.n), _unit(rng.standard_normal(self.n))

@@ -103,7 +103,7 @@ class WeightedMajorityExperiment(OnlineExperiment):
         self.beta: Fraction = values["beta"]
         self.loss: int = (5 if self.beta else 0) if values["loss"] is None else values["loss"]
         if self.k == self.n:
-            self.more_chances = "Raise --n." if self.adversarial else "Raise --n or --m."
+            self.more_chances = "Raise --n." if self.adversarial else "Raise --n or --m"
         if self.k > self.n:
             raise InputError(
                 f"There cannot be {self.k} good experts among {self.n}", "Lower --k or raise --n"
@@ -162,7 +162,7 @@ class WeightedMajorityExperiment(OnlineExperiment):
         each = 7e-7 + length * 3e-9 if self.adversarial else 1.3e-7 + length * 1e-9
         seconds = rounds * (self.n * each + (8e-6 if self.adversarial else 2e-6)) + self.k * 1e-5
         memory = self.n * (250 + 2 * length + 18 * setup.m) + 100 * setup.m
-        return run_cost(seconds, memory, "Lower --n, --loss, --beta or --m.")
+        return run_cost(seconds, memory, "Lower --n, --loss, --beta or --m")
 
     def mistakes(self, setup: Setup, rng: np.random.Generator) -> int:
         learner, allowed = WeightedMajority(self.n, self.beta), self.allowed(setup.bound.entry)

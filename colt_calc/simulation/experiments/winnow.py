@@ -183,7 +183,7 @@ class Winnow(OnlineExperiment):
             seconds = m * (4e-6 + size * 7e-9) + min(mistakes, m) * (1e-5 + size * 1e-8)
         if self.width:
             seconds += m * size * 1.5e-8 + 2**self.width * 2e-5
-        fix = "Lower --n, --k or --m, or bring --alpha nearer to 2."
+        fix = "Lower --n, --k or --m, or bring --alpha nearer to 2"
         return run_cost(seconds + 5e-5, size * (80 + 12 * m), fix)
 
     def mistakes(self, setup: Setup, rng: np.random.Generator) -> int:
