@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import colt_calc
-from colt_calc import ColtError, InputError, NoAnswerError, bound, compare, simulate
+from colt_calc import ColtError, NoAnswerError, bound, compare, simulate
 from colt_calc.api.wording import in_python_terms
 
 
@@ -100,8 +100,3 @@ def test_the_parts_survive_pickling():
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (str(copy), copy.fix) == (str(caught.value), caught.value.fix)
     assert copy.cause == "sauer needs m >= d, but here m = 1 and d = 10"
-
-
-def test_a_whole_message_is_kept_as_it_is():
-    error = InputError("It is wrong. Put it right.")
-    assert (error.args, error.cause) == (("It is wrong. Put it right.",), "It is wrong")

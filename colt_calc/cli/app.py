@@ -35,7 +35,6 @@ def build(paths: Sequence[str], only: str = "") -> typer.Typer:
     app = typer.Typer(
         cls=TidyGroup,
         help=_HELP,
-        epilog="Start with: colt bound vc --d 3 --eps 0.1",
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "obj": registry},

@@ -7,11 +7,31 @@ from typer.core import TyperCommand, TyperGroup
 
 from colt_calc.cli.completion import split_unfinished
 
+# Each summary fits a line at 60 columns, so that all the commands share one screen.
 _USERS = {
-    "For everyone": ("bound", "invert", "compare", "list", "show"),
-    "For students": ("class", "trace", "eval", "check"),
-    "For teaching": ("assignment", "grade", "registry"),
-    "For research and scripts": ("simulate", "sweep", "batch"),
+    "For everyone": {
+        "bound": "Evaluate one: colt bound vc --d 3 --eps 0.1",
+        "invert": "Solve a bound for another parameter.",
+        "compare": "Rank every bound for one problem.",
+        "list": "List the bounds, or search them.",
+        "show": "Explain a bound, and give its source.",
+    },
+    "For students": {
+        "class": "Find a class's size and VC dimension.",
+        "trace": "Run a learner on your table, step by step.",
+        "eval": "Give the certified value of any expression.",
+        "check": "Mark one answer, and name the slip.",
+    },
+    "For teaching": {
+        "assignment": "Give an assignment's key, or its sheets.",
+        "grade": "Mark a table of answers, or an export.",
+        "registry": "Work with registry files.",
+    },
+    "For research and scripts": {
+        "simulate": "Run a learner and test its bound.",
+        "sweep": "Tabulate bounds over a range.",
+        "batch": "Answer each row of a table.",
+    },
 }
 _PANELS = {name: panel for panel, names in _USERS.items() for name in names}
 
@@ -57,6 +77,6 @@ class TidyGroup(TyperGroup):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         command: Any = super().get_command(ctx, cmd_name)
-        if command is not None and ctx.parent is None:
-            command.rich_help_panel = _PANELS.get(cmd_name)
+        if command is not None and ctx.parent is None and (panel := _PANELS.get(cmd_name)):
+            command.rich_help_panel, command.short_help = panel, _USERS[panel][cmd_name]
         return command

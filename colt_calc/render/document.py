@@ -94,3 +94,5 @@ class Report(NamedTuple):
     # Shown inside the pretty form, and on standard error beside the bare ones.
     warnings: Sequence[str] = ()
     notes: Sequence[str] = ()
+    # What a terminal repeats once it has scrolled away, if not the leading formula or headline.
+    gist: Sequence[Block] = ()

@@ -31,7 +31,7 @@ _WIDEST_PANEL = 88
 _ROOMY = 50
 _FRAME_AND_PROMPT = 2
 _HEADLINES = ("strong", "good", "bad", "caution")
-_LONGEST_REPEATED = 12
+_LONGEST_REPEATED = 16
 
 
 def pretty(
@@ -39,7 +39,7 @@ def pretty(
 ) -> str:
     """Return the report without a final line end. Only a framed one has its warnings and notes.
 
-    If it is too tall for the screen, it ends by repeating its answer.
+    If its answer would scroll off the screen, it ends by repeating it.
     """
     if not framed:
         page = Page(max(width, 1), ascii, color=False)
@@ -51,8 +51,10 @@ def pretty(
     page = Page(max(width - 2 - 2 * padding[1], 1), ascii, color)
     lines = _separated([_body(report, page, charts=True), _remarks(report, page)])
     title = page.lines(report.title, "bold")
-    if len(lines) + len(title) + _FRAME_AND_PROMPT > height:
-        lines = _separated([lines, _answer(report, page)])
+    if len(lines) + _FRAME_AND_PROMPT > height:
+        gist, in_view = _gist(report, page), _words(lines[int(_FRAME_AND_PROMPT - height) :])
+        if any(_words([line]) not in in_view for line in gist):
+            lines = _separated([lines, gist])
     if any(line.cell_len > page.width for line in [*title, *lines]) or page.width < 10:
         # A frame would have to cut or wrap a number.
         return _printed(Text("\n").join(_separated([title, lines])), width, color)
@@ -71,12 +73,18 @@ def pretty(
     return _printed(panel, width, color)
 
 
-def _answer(report: Report, page: Page) -> list[Text]:
-    """Return a leading formula or headline, if it is short enough to repeat."""
-    leading = [block for block in report.blocks[:1] if isinstance(block, Formula)] or takewhile(
-        lambda block: isinstance(block, Paragraph) and block.tone in _HEADLINES, report.blocks
+def _words(lines: list[Text]) -> str:
+    return "".join(f" {word} " for line in lines for word in line.plain.split())
+
+
+def _gist(report: Report, page: Page) -> list[Text]:
+    """Return the answer alone, if it is short enough to repeat."""
+    formula = [block for block in report.blocks[:1] if isinstance(block, Formula)]
+    headlines = takewhile(
+        lambda b: isinstance(b, Paragraph) and b.tone in _HEADLINES, report.blocks
     )
-    lines = [line for block in leading for line in _block_lines(block, page)]
+    blocks = report.gist or formula or headlines
+    lines = [line for block in blocks for line in _block_lines(block, page)]
     return lines if len(lines) <= _LONGEST_REPEATED else []
 
 

@@ -32,7 +32,8 @@ def class_report(description: Description, m: Node | None) -> Report:
         key: Quantity(description.substituted(count.formula), exact=True)
         for key, count in description.kind.counts.items()
     }
-    facts = [fact for key in formulas for fact in _facts(description, key, formulas[key])]
+    measured = {key: _facts(description, key, found) for key, found in formulas.items()}
+    facts = [fact for own in measured.values() for fact in own]
     for key, count in counts.items():
         assert count.formula is not None
         value = _number(count)
@@ -48,7 +49,9 @@ def class_report(description: Description, m: Node | None) -> Report:
         "open": description.open,
         "cases": {key: list(map(_case_data, found)) for key, found in formulas.items()},
     }
-    return Report(f"{description.spec}: {description.kind.title}", blocks, data, records=[record])
+    gist = Facts([fact for key in ("H", "d") for fact in measured[key]])
+    title = f"{description.spec}: {description.kind.title}"
+    return Report(title, blocks, data, records=[record], gist=[gist])
 
 
 def worked_measure(description: Description, key: str) -> list[tuple[Line, Line]]:
@@ -192,4 +195,5 @@ def classes_report(registry: Registry) -> Report:
         Grid(["spec", "class"], rows),
         Paragraph("colt class SPEC describes one; --class SPEC supplies its H or d.", "faint"),
     ]
-    return Report("Hypothesis classes", blocks, {"classes": data}, records=records)
+    gist = [Paragraph(f"In short: {', '.join(registry.classes)}.")]
+    return Report("Hypothesis classes", blocks, {"classes": data}, records=records, gist=gist)

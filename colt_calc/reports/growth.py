@@ -50,7 +50,7 @@ def growth_report(growth: Growth) -> Report:
         "flaw": breach and breach.flaw,
         "reason": verdict,
     }
-    return Report("A growth function", blocks, data, records=[data])
+    return Report("A growth function", blocks, data, records=[data], gist=blocks[-1:])
 
 
 def _sizes(growth: Growth) -> list[int]:

@@ -52,7 +52,8 @@ def rule_report(result: RuleResult) -> Report:
     }
     blocks = [Facts(facts), *_from_below(result), *_from_above(bound)]
     title = f"The class {rule.text}"
-    return Report(title, blocks, data, None, [summary], _warnings(result), _notes(result))
+    remarks = _warnings(result), _notes(result)
+    return Report(title, blocks, data, None, [summary], *remarks, gist=[Facts(facts[:1])])
 
 
 def _for_json(values: Sequence[Fraction]) -> list[Fraction | str]:

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from colt_calc.errors import did_you_mean, quoted
+from colt_calc.errors import did_you_mean, first_few, quoted
 from colt_calc.registry.model import Entry, Registry
 from colt_calc.render.document import Block, Facts, Line, Math, Paragraph, Report
 from colt_calc.reports import phrases
 from colt_calc.reports.catalog import summary
 
 _SHORTEST_STEM = 4  # letters; a shorter word must match in full
+_MOST_REPEATED = 20
 # Words that every entry could claim, as in "hoeffding's bound".
 _IDLE = {"s", "bound", "bounds", "the", "of", "for", "theorem", "inequality", "lemma"}
 
@@ -68,4 +69,5 @@ def search_report(registry: Registry, query: Sequence[str]) -> Report:
     records = list(map(summary, entries))
     title = f"{phrases.counted(len(entries), 'bound')} for {text}"
     ids = "\n".join(entry.id for entry in entries)
-    return Report(title, blocks, {"bounds": records}, ids, records, warnings)
+    gist = [Paragraph(f"In short: {first_few([entry.id for entry in entries], _MOST_REPEATED)}.")]
+    return Report(title, blocks, {"bounds": records}, ids, records, warnings, gist=gist)

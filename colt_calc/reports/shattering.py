@@ -32,9 +32,10 @@ def table_report(name: str, table: ZeroOneTable, found: TableMeasures) -> Report
         labels = ", ".join(f"{points[place]} = {x}" for place, x in found.missing.items())
         absent = f"no hypothesis gives {labels}"
     shape = f"{counted(len(table.hypotheses), 'row')} on {counted(len(points), 'point')}"
+    gist = Facts([measure.fact() for measure in measures])
     blocks: list[Block] = [
         Paragraph(f"{shape}. Equal rows count as one hypothesis.", "faint"),
-        Facts([measure.fact() for measure in measures]),
+        gist,
         Facts([("Shattered", "{" + ", ".join(shattered) + "}"), ("Missing", absent)]),
         Grid(["points", "labelings", "Sauer's bound"], [[*map(str, r)] for r in growth], (0, 1, 2)),
     ]
@@ -67,7 +68,9 @@ def table_report(name: str, table: ZeroOneTable, found: TableMeasures) -> Report
             f"random draws of signs put it near {complexity.estimate}. It is always exact on "
             f"{EXACT_POINTS} points or fewer."
         )
-    return Report(f"The class in {name}", blocks, data, None, records, warnings, table.notes)
+    return Report(
+        f"The class in {name}", blocks, data, None, records, warnings, table.notes, [gist]
+    )
 
 
 def _shortfalls(result: Shattering, points: int) -> list[str]:

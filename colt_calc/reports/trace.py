@@ -33,6 +33,8 @@ _NUMERIC = (
 # The first of these in a result is its bare value.
 _ANSWERS = ("hypothesis", "version_space", "weights", "alphas")
 _MOST_NAMES = 20
+_MOST_REPEATED = 6
+_NOT_REPEATED = ("predictions", "expert_mistakes", "mistakes")
 
 
 def trace_report(traced: Traced) -> Report:
@@ -59,6 +61,7 @@ def trace_report(traced: Traced) -> Report:
         records=[_record(step, traced, words) for step in working.steps],
         warnings=[*examples.warnings, *working.warnings],
         notes=[*examples.notes, *working.notes],
+        gist=[_gist(working.result, words)],
     )
 
 
@@ -183,6 +186,16 @@ def _result(traced: Traced, words: Wording) -> Facts:
             count += f", and the bound {bound.id} allows {words.number(bound.limit)}"
         items += [("Mistakes", count), ("Since" if bound.id else "No bound", bound.reason)]
     return Facts(items)
+
+
+def _gist(result: Fields, words: Wording) -> Facts:
+    if "G" not in result:
+        keys = (key for key in result if key not in _NOT_REPEATED)
+        return Facts([(_header(key, words), words.text(key, result[key])) for key in keys])
+    specific, *general, size = _sets(result, words)
+    if len(general) > _MOST_REPEATED:
+        general = [("G", f"{len(general)} hypotheses, listed above")]
+    return Facts([specific, *general, size])
 
 
 def _record(step: Fields, traced: Traced, words: Wording) -> dict[str, object]:

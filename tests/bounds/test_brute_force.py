@@ -204,7 +204,7 @@ def test_sums_and_peaks_in_the_grammar(colt):
     assert colt("eval 'sum(i, 0, n, C(n, i)^2)' --n 40").out == f"{comb(80, 40)}\n"
     assert colt("eval 'peak(i, 0, n, C(n, i))' --n 41").out == f"{comb(41, 20)}\n"
     assert colt("eval 'sum(i, 3, 2, i)'").out == "0\n"
-    assert "at most 2,000 terms" in colt("eval 'sum(i, 1, 10^9, 1/i)'").err
+    assert "at most 2000 terms" in colt("eval 'sum(i, 1, 10^9, 1/i)'").err
 
 
 def test_the_widest_margin_lifted_to_balls():

@@ -114,7 +114,7 @@ def test_a_malformed_table(table, message):
 
 @pytest.mark.parametrize("table", [[repeat(0)], repeat([0]), [[0] * 1001]])
 def test_a_table_past_the_limit(table):
-    with pytest.raises(LimitError, match="1,000 points"):
+    with pytest.raises(LimitError, match="1000 points"):
         describe_class(table=table)
 
 

@@ -89,7 +89,7 @@ def test_parities_on_many_points():
 )
 def test_the_size_limit(inside, outside):
     check_size(*inside)
-    with pytest.raises(LimitError, match="2,000,000 entries"):
+    with pytest.raises(LimitError, match="2000000 entries"):
         analyse([0] * outside[0], outside[1])
 
 
@@ -218,4 +218,4 @@ def test_the_command_says_where_a_search_stopped(colt, monkeypatch):
 def test_an_oversized_table_is_refused_before_it_is_all_read(colt):
     run = colt("class --table -", ("01" * 500 + "\n") * 3000 + '"')
     assert run.code == 2
-    assert "2,000,000 entries" in run.err
+    assert "2000000 entries" in run.err

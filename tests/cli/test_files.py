@@ -129,9 +129,9 @@ def test_a_far_styled_cell_adds_no_columns():
 @pytest.mark.parametrize(
     ("table", "limit"),
     [
-        ("H,eps\n973,0.1" + "," * 20_000 + "\n", "16,384 columns"),
-        ("H,eps\n" + "973,0.1\n" * 200 + "," * 200_000 + "\n", "16,384 columns"),
-        ('H,eps,note\n973,0.1,"' + ("word " * 100 + "\n") * 300 + '"\n', "131,072 characters"),
+        ("H,eps\n973,0.1" + "," * 20_000 + "\n", "16384 columns"),
+        ("H,eps\n" + "973,0.1\n" * 200 + "," * 200_000 + "\n", "16384 columns"),
+        ('H,eps,note\n973,0.1,"' + ("word " * 100 + "\n") * 300 + '"\n', "131072 characters"),
     ],
     ids=["top", "below", "cell"],
 )

@@ -10,6 +10,7 @@ from colt_calc.registry.loading import load
 from colt_calc.render.charts import curve_lines
 from colt_calc.render.document import Curves, Series
 from colt_calc.render.page import Page
+from colt_calc.tracing.run import TRACERS
 
 
 @pytest.fixture(params=[80, 60])
@@ -46,10 +47,43 @@ def test_every_answer_stays_in_view(colt, screen, entry):
         ("simulate box --find-m --trials 200", "examples are enough"),
         ("simulate box --over m --from 9 --to 99 --trials 200", "measured chance"),
         ("show vc-uniform", "g(2m)"),
+        ("class --rule 'a*x+b*y+c>=0'", "d = 3 VC dimension (exact)"),
+        ("class", "conjunctions, monotone-conjunctions"),
+        ("list chernoff", "holdout-two-sided"),
+        ("--help", "bound Evaluate one: colt bound vc --d 3 --eps 0.1"),
     ],
 )
 def test_a_long_report_ends_with_its_answer(screen, line, answer):
     assert answer in in_view(screen(line))
+
+
+@pytest.mark.parametrize("kind", load().classes.values(), ids=lambda kind: kind.id)
+def test_every_class_dimension_stays_in_view(screen, kind):
+    for spec in (kind.id, kind.example["spec"]):
+        lines = screen(f"class '{spec}'")
+        first = re.search(r"\bd [=≤] .*?VC dimension", " ".join(map(in_view, zip(lines))))
+        assert first[0] in in_view(lines)
+
+
+def test_a_tables_dimension_stays_in_view(screen):
+    rays = "".join(",".join("0" * cut + "1" * (30 - cut)) + "\n" for cut in range(31))
+    assert "d = 1 VC dimension" in in_view(screen("class --table -", rays))
+
+
+@pytest.mark.parametrize("learner", TRACERS)
+def test_what_a_trace_learns_stays_in_view(screen, tmp_path, learner):
+    rows = [",".join(f"{n:09b}") for n in range(0, 512, 7)]
+    table = "a,b,c,d,e,f,g,h,i,label\n" + "".join(f"{row},{row[2]}\n" for row in rows)
+    (tmp_path / "new.csv").write_text("a,b,c,d,e,f,g,h,i\n" + "\n".join(rows))
+    is_voted = learner == "candidate-elimination"
+    lines = screen(f"trace {learner} -" + f" --classify {tmp_path}/new.csv" * is_voted, table)
+    result = next(at for at, line in enumerate(lines) if line.strip("│ ") == "Result")
+    assert in_view(lines[result + 1 : result + 2]) in in_view(lines)
+
+
+def test_an_answer_that_is_in_view_is_not_repeated(screen):
+    table = "a,label\n" + "x,yes\ny,no\n" * 20
+    assert " ".join(screen("trace find-s -", table)).count("Mistakes") == 1
 
 
 @pytest.mark.parametrize("line", ["list", "bound --help", "compare --class boxes:n=2 --eps 0.1"])

@@ -106,7 +106,7 @@ def test_a_workbook(tmp_path):
     book.save(tmp_path / "misnamed.csv")
     plain, dated, uncomputed = rows_of(str(tmp_path / "misnamed.csv"))
     assert (plain.line, plain.cells, uncomputed.cells[1]) == (4, ["3", "7%"], "0.1")
-    assert isinstance(dated.cells[1], Spoilt) and "date" in dated.cells[1].problem
+    assert isinstance(dated.cells[1], Spoilt) and "date" in dated.cells[1].problem[0]
     with pytest.raises(InputError, match="never computed"):
         numeral(uncomputed.cells[0], whole=True, delimiter=None)
 

@@ -89,7 +89,7 @@ def test_winnow_reads_packed_bits(colt, tmp_path, text):
         ("winnow", "0110 1\n110 0\n", "there are 3 bits"),
         ("halving", SKY, "'sun' is not a bit"),
         ("weighted-majority --beta 1", "a,y\n1,1\n", "beta"),
-        pytest.param("find-s", "a,y\n" + "b,+\n" * 1001, "Keep it to 1,000 rows", id="long"),
+        pytest.param("find-s", "a,y\n" + "b,+\n" * 1001, "Keep it to 1000 rows", id="long"),
     ],
 )
 def test_refusals(colt, line, text, message):
