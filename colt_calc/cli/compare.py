@@ -5,16 +5,13 @@ from typing import Annotated
 import typer
 
 from colt_calc.calculator.solve import DIGITS
-from colt_calc.cli import options, printing
+from colt_calc.cli import options
 from colt_calc.cli.answers import class_option
+from colt_calc.cli.compare_run import run_compare
 from colt_calc.cli.dynamic import completing, parameter_options, with_values
-from colt_calc.comparison.contest import Contest, parameters
-from colt_calc.comparison.ranking import compare
-from colt_calc.errors import NoAnswerError, listed
+from colt_calc.comparison.contest import parameters
+from colt_calc.errors import listed
 from colt_calc.registry.model import Registry
-from colt_calc.render.plot_file import check_plot_path
-from colt_calc.reports.comparison import comparison_report
-from colt_calc.reports.comparison_plot import write_comparison_plot
 
 
 def register(app: typer.Typer, registry: Registry) -> None:
@@ -51,13 +48,17 @@ def register(app: typer.Typer, registry: Registry) -> None:
         Give --d, --H or --class; and --eps to compare sample sizes, or --m to compare errors.
         With --m and --k, it ranks what k errors prove of the true error.
         """
-        path = None if plot is None else check_plot_path(plot)
-        ranking = compare(Contest(registry, values, setting, guarantee), digits)
-        if format == "value" and not ranking.headline:
-            raise NoAnswerError("No bound gives a guarantee here", "Leave out --format to see why")
-        if path is not None:
-            write_comparison_plot(ranking, path)
-        printing.emit(comparison_report(ranking, in_full=everything), format, quiet=quiet)
+        run_compare(
+            registry,
+            values,
+            setting=setting,
+            guarantee=guarantee,
+            everything=everything,
+            plot=plot,
+            format=format,
+            digits=digits,
+            quiet=quiet,
+        )
 
     flags = parameter_options(parameters(registry).values())
     app.command("compare")(with_values(compare_bounds, [*flags, class_option(registry)]))

@@ -1,14 +1,17 @@
-"""An ordinary `bound`, `invert` or `batch` call, read without loading Typer.
+"""An ordinary `bound`, `invert`, `compare` or `batch` call, read without loading Typer.
 
 Anything unusual is left untouched for Typer, which has the help and every message about usage.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from colt_calc.calculator.posing import LEFT_OUT
 from colt_calc.registry.loading import load
 from colt_calc.registry.model import Registry
+
+if TYPE_CHECKING:
+    from colt_calc.cli.value_options import ValueOption
 
 FORMATS = ("pretty", "value", "json", "csv", "latex", "markdown")
 _SHARED = ("format", "digits", "force", "quiet")
@@ -16,9 +19,11 @@ _SHARED = ("format", "digits", "force", "quiet")
 OWN_FLAGS = {
     "bound": (*_SHARED, "steps"),
     "invert": (*_SHARED, "steps", "symbolic", "for"),
+    "compare": ("format", "digits", "quiet", "setting", "guarantee", "all"),
     "batch": (*_SHARED, "bound", "for", "output", "encoding"),
 }
-_SWITCHES = ("force", "quiet", "steps", "symbolic")
+_SWITCHES = ("force", "quiet", "steps", "symbolic", "all")
+_ARGUMENTS = {"for": "target", "all": "everything"}
 _SHORT = {"-q": "--quiet", "-o": "--output"}
 
 
@@ -35,6 +40,8 @@ def run(arguments: Sequence[str], paths: Sequence[str]) -> int | None:
         words, flags = _split(rest, OWN_FLAGS[command])
         if command == "batch":
             return _batch(load(paths), words, flags)
+        if command == "compare":
+            return _compare(load(paths), words, flags)
         return _answer(load(paths), command, rest, words, flags)
     except _UnusualError:
         return None
@@ -75,7 +82,7 @@ def _sorted_out(
     # Otherwise a flag is unknown, repeats another, or is both a parameter and the command's own.
     if len(values) + len(own) != len(flags) or own.keys() & names.keys():
         raise _UnusualError
-    settings = {"target" if name == "for" else name: _setting(name, own[name]) for name in own}
+    settings = {_ARGUMENTS.get(name, name): _setting(name, own[name]) for name in own}
     return values, settings
 
 
@@ -119,6 +126,23 @@ def _answer(
     return 0
 
 
+def _names(options: Iterable["ValueOption"]) -> dict[str, str]:
+    return {flag: option.name for option in options for flag in (option.name, *option.aliases)}
+
+
+def _compare(registry: Registry, words: Sequence[str], flags: Mapping[str, str]) -> int:
+    from colt_calc.cli.compare_run import run_compare
+    from colt_calc.cli.value_options import class_option, parameter_options
+    from colt_calc.comparison.contest import parameters
+
+    if words:
+        raise _UnusualError
+    options = [*parameter_options(parameters(registry).values()), class_option(registry)]
+    values, settings = _sorted_out("compare", flags, _names(options))
+    run_compare(registry, values, **settings)
+    return 0
+
+
 def _batch(registry: Registry, files: Sequence[str], flags: Mapping[str, str]) -> int:
     from colt_calc.cli.batch_run import run_batch
     from colt_calc.cli.value_options import registry_options
@@ -127,10 +151,6 @@ def _batch(registry: Registry, files: Sequence[str], flags: Mapping[str, str]) -
         raise _UnusualError
     # Listing the flags reads every entry, and only a course can shadow one of the command's own.
     is_needed = registry.course_bounds or flags.keys() - OWN_FLAGS["batch"]
-    names = {
-        spelling: option.name
-        for option in (registry_options(registry) if is_needed else ())
-        for spelling in (option.name, *option.aliases)
-    }
+    names = _names(registry_options(registry) if is_needed else ())
     values, settings = _sorted_out("batch", flags, names)
     return run_batch(registry, files[0] if files else None, values, **settings)

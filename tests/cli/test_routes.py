@@ -31,6 +31,12 @@ ORDINARY = [
     "invert finite --symbolic --for eps",
     "invert finite --symbolic --H 973",
     "invert finite --symbolic --H 973 --m 100 --format json",
+    *(f"compare --H 973 --eps 0.1 --format {name}" for name in shortcut.FORMATS),
+    "compare --all --confidence=99% --epsilon 0.2 --class conjunctions:n=4 -q",
+    "compare --H 50 --m 900 --digits 3 --setting agnostic --guarantee one-sided",
+    "compare --hypotheses 0 --eps 0.1",
+    "compare --H 9 --eps 0.1 --setting absent",
+    "compare",
     "batch --bound finite",
     "batch - --format=json --digits 3 --force --confidence 0.9 --bound=finite -q",
     "batch --delta 0.01 --format markdown",
@@ -54,6 +60,7 @@ UNUSUAL = [
             "--for m", "--digits x", "--digits -1", "--digits ３", "--format JSON", "--format xml",
         )
     ),
+    *(f"compare --d 3 --eps 0.1 {tail}" for tail in ("vc", "--plot a.svg", "--all=1", "--force")),
     "batch one.csv two.csv",
     "batch --steps",
 ]  # fmt: skip
