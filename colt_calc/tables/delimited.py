@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain
 
 from colt_calc.errors import LimitError
 from colt_calc.tables.model import (
@@ -101,13 +101,13 @@ def _steadiest(lines: Sequence[str]) -> str:
 def _chunks(blocks: Iterator[str], delimiter: str, line: int) -> Iterator[Chunk]:
     waiting: list[str] = []  # the start of a row whose quoted cell is still open
     for block in chain(blocks, [""]):
-        lines = block.split("\n")[:-1]
         if _may_have_long_line(block):
-            _check_width(lines, delimiter, line + len(waiting))
-        if not waiting and (chunk := _regular(block, lines, delimiter, line)):
+            _check_width(block.split("\n"), delimiter, line + len(waiting))
+        if not waiting and (chunk := _regular(block, delimiter, line)):
             yield chunk
-            line += len(lines)
+            line += len(chunk.lines)
             continue
+        lines = block.split("\n")[:-1]
         waiting += [(text.strip() if delimiter == " " else text) + "\n" for text in lines]
         rows, used = _records(waiting, delimiter, line, final=not block)
         yield from chunked(rows)
@@ -120,19 +120,20 @@ def _may_have_long_line(block: str) -> bool:
     return any(block.find("\n", at, at + step) < 0 for at in range(0, len(block), step))
 
 
-def _regular(block: str, lines: Sequence[str], delimiter: str, line: int) -> Chunk | None:
+def _regular(block: str, delimiter: str, line: int) -> Chunk | None:
     """Split a block at one go, if it has no quotes and its rows are full and equally long."""
-    if '"' in block or delimiter == " ":
+    if not block or '"' in block or delimiter == " " or not delimiter.isascii():
         return None
-    counts = set(map(str.count, lines, repeat(delimiter)))
-    if len(counts) != 1:
+    others = bytes(range(256)).translate(None, f"{delimiter}\n".encode())
+    outline = block.encode(errors="replace").translate(None, others)
+    width = outline.index(b"\n") + 1
+    if outline != outline[:width] * (count := len(outline) // width):
         return None
-    width = counts.pop() + 1
-    cells = delimiter.join(lines).split(delimiter)
+    cells = block[:-1].replace("\n", delimiter).split(delimiter)
     if " " in block or (delimiter != "\t" and "\t" in block) or not block.isascii():
         cells = list(map(str.strip, cells))
     columns = [cells[place::width] for place in range(width)]
-    return Chunk(range(line, line + len(lines)), columns, {}) if any(map(all, columns)) else None
+    return Chunk(range(line, line + count), columns, {}) if any(map(all, columns)) else None
 
 
 def _records(

@@ -11,6 +11,8 @@ from colt_calc.tables.separators import TWO_WAYS
 
 # Short enough to be far from a float's overflow and underflow.
 _LONGEST = 60
+# With all but line feeds blanked, one search finds a long cell. Measuring each is far slower.
+_BLANKED, _TOO_LONG = b" " * 10 + b"\n" + b" " * 245, b" " * (_LONGEST + 1)
 _GROUPED = re.compile(f"\n{TWO_WAYS}\n")
 _WHOLE = re.compile(r"([0-9]+)(?:[.,]00?)?")
 _REAL = re.compile(r"([0-9]*[.,]?[0-9]+)(?:([eE][-+]?[0-9]{1,2})|( ?%))?")
@@ -50,9 +52,10 @@ def read_numerals(
 ) -> Numerals:
     if delimiter is None and Spoilt in set(map(type, cells)):
         cells = ["" if isinstance(cell, Spoilt) else cell for cell in cells]
-    if not percent and max(map(len, cells)) <= _LONGEST:
-        joined = "\n".join(cells)
-        others = joined.encode().translate(None, b"0123456789" if whole else b"0123456789.,")
+    joined = "\n".join(cells)
+    encoded = joined.encode(errors="replace")
+    if not percent and _TOO_LONG not in encoded.translate(_BLANKED):
+        others = encoded.translate(None, b"0123456789" if whole else b"0123456789.,")
         has_commas, has_exponents = "," in joined, len(others) >= len(cells) and not whole
         others = others.translate(None, b"eE+-") if has_exponents else others
         # In a file of commas a point is a decimal point. Elsewhere 1.500 needs a closer look.
