@@ -26,7 +26,7 @@ _FLOAT_DIGITS, _SOUND_DIGITS = range(16, 20), 12
 
 class BlankError(InputError):
     def __init__(self) -> None:
-        super().__init__("The answer is blank.")
+        super().__init__("The answer is blank", "")
 
 
 class Figure(NamedTuple):

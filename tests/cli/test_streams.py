@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from colt_calc.cli import compare, printing, streams
+from colt_calc.cli import printing, streams
 
 VC = "bound vc --d 3 --eps 0.1"
 needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
@@ -76,15 +76,16 @@ def test_a_failing_standard_error_costs_neither_the_answer_nor_the_code(closed_p
 
 
 @pytest.mark.parametrize("kind", [ZeroDivisionError, EOFError, BrokenPipeError, RecursionError])
-def test_an_unexpected_error_is_no_verdict(colt, monkeypatch, kind):
+@pytest.mark.parametrize("format", ["json", "JSON"], ids=["shortcut", "typer"])
+def test_an_unexpected_error_is_no_verdict(colt, monkeypatch, kind, format):
     def crash(*_):
         raise kind(errno.EPIPE, "two\nlines")
 
-    monkeypatch.setattr(compare, "compare", crash)
+    monkeypatch.setattr("colt_calc.cli.compare_run.compare", crash)
     with pytest.raises(kind):
-        colt("compare --d 3 --eps 0.1")
+        colt(f"compare --d 3 --eps 0.1 --format {format}")
     monkeypatch.delenv("COLT_TRACEBACK")
-    result = colt("compare --d 3 --eps 0.1")
+    result = colt(f"compare --d 3 --eps 0.1 --format {format}")
     assert (result.code, result.out) == (70, "")
     assert kind.__name__ in result.err and "COLT_TRACEBACK=1" in result.err
     assert result.err.strip().count("\n") == 0
