@@ -39,3 +39,8 @@ class WinnowPowers:
         self.exponents[instance] += 1.0 if label else self._demotion
         self.weights = np.exp(self.exponents * self._log_alpha)
         return True
+
+
+def usual_theta(weights: int, alpha: Fraction) -> Fraction:
+    """Return half the number of weights, or the least threshold that the mistake bounds allow."""
+    return max(Fraction(weights, 2), 1 / alpha)

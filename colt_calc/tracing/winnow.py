@@ -7,7 +7,7 @@ import numpy as np
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError
 from colt_calc.learners.disjunction_fit import Bits, shortest_disjunction, unexplained
-from colt_calc.learners.winnow_powers import WinnowPowers
+from colt_calc.learners.winnow_powers import WinnowPowers, usual_theta
 from colt_calc.tracing.model import Fields, MistakeBound, Task, Working
 from colt_calc.tracing.stepping import bit_rows, count_mistakes, follow, mistake_bound, names
 
@@ -18,7 +18,7 @@ def trace_winnow(task: Task) -> Working:
     n, alpha, to_zero = instances.shape[1], options["alpha"], options["update"] == "zero"
     if options["n"] not in (None, n):
         raise InputError(f"The examples have {n} attributes, not {options['n']}", "Leave out --n")
-    theta = options["theta"] or max(Fraction(n, 2), 1 / alpha)
+    theta = options["theta"] or usual_theta(n, alpha)
     learner = WinnowPowers(n, theta, alpha, to_zero=to_zero)
 
     def state() -> Fields:

@@ -19,7 +19,7 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError, LimitError
 from colt_calc.learners.disjunction_fit import shortest_disjunction, unexplained
 from colt_calc.learners.term_features import term_count, term_features
-from colt_calc.learners.winnow_powers import WinnowPowers
+from colt_calc.learners.winnow_powers import WinnowPowers, usual_theta
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim
@@ -92,7 +92,7 @@ class Winnow(OnlineExperiment):
                 "--encoding is for the file of --sequence", "Give one, or leave it out"
             )
         self.features = self._count_terms(self.width) if self.width else self.n
-        self.theta: Fraction = values["theta"] or max(Fraction(self.features, 2), 1 / self.alpha)
+        self.theta: Fraction = values["theta"] or usual_theta(self.features, self.alpha)
         if not self.width and self.k > self.n:
             raise InputError(
                 f"A target cannot have {self.k} of {self.n} attributes", "Lower --k or raise --n"
