@@ -33,6 +33,11 @@ def test_the_message_joins_the_two(error, message):
     assert (str(copy), copy.cause, copy.fix) == (message, error.cause, error.fix)
 
 
+def test_a_books_name_for_the_sample_size_is_not_taken_for_mistakes():
+    with pytest.raises(colt_calc.InputError, match=r"Did you mean m\?"):
+        colt_calc.bound("mistakes-to-pac", N=100)
+
+
 def test_colt_always_gives_both():
     kinds = {name for name in vars(errors) if name.endswith("Error")}
     lone = [

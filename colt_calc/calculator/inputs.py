@@ -34,7 +34,9 @@ def parameter_named(entry: Entry, name: str) -> Parameter:
     if found is None:
         meant = BOOK_NAMES.get(name, "")
         every = f"Its parameters are {listed(entry.parameters)}"
-        fix = did_you_mean(meant if meant in known else name, known, every)
+        fix = (
+            f"Did you mean {meant}? {every}" if meant in known else did_you_mean(name, known, every)
+        )
         raise InputError(f"{entry.id} has no parameter {quoted(name)}", fix)
     return found
 

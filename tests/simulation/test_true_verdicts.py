@@ -178,12 +178,14 @@ def test_an_easy_witness_refutes_no_lower_bound(course, witness, formula, verdic
         "sq-intersection --eps 0.5",
         "weighted-majority --order random --m 5",
         "weighted-majority --n 2 --loss 0 --bound weighted-majority-each",
+        "weighted-majority --n 3 --k 3 --order random --m 4",
         "winnow --order random --m 20",
     ],
 )
 def test_a_run_that_cannot_fail_says_so(colt, arguments):
     (warning,) = colt(f"simulate {arguments} --trials 1 --format json").json["warnings"]
     assert "checks nothing" in warning or "checks little" in warning
+    assert warning.endswith(".")
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ class WeightedMajorityExperiment(OnlineExperiment):
         self.beta: Fraction = values["beta"]
         self.loss: int = (5 if self.beta else 0) if values["loss"] is None else values["loss"]
         if self.k == self.n:
-            self.more_chances = "Raise --n." if self.adversarial else "Raise --n or --m"
+            self.more_chances = "Raise --n." if self.adversarial else "Raise --n or --m."
         if self.k > self.n:
             raise InputError(
                 f"There cannot be {self.k} good experts among {self.n}", "Lower --k or raise --n"
