@@ -10,9 +10,7 @@ from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import options
 from colt_calc.cli.answering import answer
 from colt_calc.cli.dynamic import WORDS, Command, Subcommand, add_group, with_values
-from colt_calc.cli.value_options import class_option as class_option
 from colt_calc.cli.value_options import entry_options
-from colt_calc.cli.value_options import registry_options as registry_options
 from colt_calc.registry.model import Entry, Registry
 from colt_calc.reports.catalog import example_command
 

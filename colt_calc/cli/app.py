@@ -97,5 +97,4 @@ def _usage_error(error: Exception) -> InputError:
         hint = hint.replace("mean ", "mean --").replace(" or ", " or --")
         return InputError(f"There is no option {flag[:60]} here", f"{hint} {where}".lstrip())
     message = getattr(error, "format_message", error.__str__)()
-
     return InputError(message[:400].rstrip("."), where)

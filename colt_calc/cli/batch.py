@@ -6,8 +6,8 @@ import typer
 
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import options
-from colt_calc.cli.answers import registry_options
 from colt_calc.cli.dynamic import bound_option, with_values
+from colt_calc.cli.value_options import registry_options
 from colt_calc.registry.model import Registry
 
 _HELP = """Answer each row of a table.

@@ -6,9 +6,9 @@ import typer
 
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import options
-from colt_calc.cli.answers import class_option
 from colt_calc.cli.compare_run import run_compare
-from colt_calc.cli.dynamic import completing, parameter_options, with_values
+from colt_calc.cli.dynamic import completing, with_values
+from colt_calc.cli.value_options import class_option, parameter_options
 from colt_calc.comparison.contest import parameters
 from colt_calc.errors import listed
 from colt_calc.registry.model import Registry

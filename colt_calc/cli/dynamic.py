@@ -11,9 +11,7 @@ from typer.core import TyperCommand
 from typer.models import OptionInfo
 
 from colt_calc.cli.help import TidyCommand, TidyGroup
-from colt_calc.cli.value_options import ValueOption as ValueOption
-from colt_calc.cli.value_options import every_option as every_option
-from colt_calc.cli.value_options import parameter_options as parameter_options
+from colt_calc.cli.value_options import ValueOption
 from colt_calc.errors import InputError, quoted
 from colt_calc.registry.model import Registry
 from colt_calc.registry.shadowing import PREFIX

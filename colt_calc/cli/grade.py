@@ -8,11 +8,11 @@ import typer
 
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import options
-from colt_calc.cli.answers import registry_options
 from colt_calc.cli.check import MinDigits
 from colt_calc.cli.dynamic import bound_option, with_values
 from colt_calc.cli.row_driver import RowDriver
 from colt_calc.cli.row_sink import row_format
+from colt_calc.cli.value_options import registry_options
 from colt_calc.errors import InputError
 from colt_calc.homework.grading import Grading
 from colt_calc.homework.verdict import read_standard

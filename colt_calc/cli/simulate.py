@@ -11,15 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from colt_calc.cli import options, printing
-from colt_calc.cli.dynamic import (
-    Command,
-    Subcommand,
-    ValueOption,
-    add_group,
-    bound_option,
-    parameter_options,
-    with_values,
-)
+from colt_calc.cli.dynamic import Command, Subcommand, add_group, bound_option, with_values
+from colt_calc.cli.value_options import ValueOption, parameter_options
 from colt_calc.errors import listed
 from colt_calc.registry.model import Registry
 from colt_calc.simulation.catalog import find_experiment, learner_names, standard_name

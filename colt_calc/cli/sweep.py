@@ -6,10 +6,10 @@ import typer
 
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import options, printing
-from colt_calc.cli.answers import registry_options
 from colt_calc.cli.dynamic import completing, with_values
 from colt_calc.cli.row_driver import RowDriver
 from colt_calc.cli.row_sink import row_format
+from colt_calc.cli.value_options import registry_options
 from colt_calc.registry.model import Registry
 from colt_calc.render.plot_file import check_plot_path, write_plot
 from colt_calc.reports.sweep import Charted, sweep_plot, sweep_report, sweep_rows

@@ -14,7 +14,8 @@ from colt_calc import load_registry
 from colt_calc.arithmetic import grammar, tree
 from colt_calc.arithmetic.functions import Function
 from colt_calc.cli import app, options
-from colt_calc.cli.dynamic import ValueOption, every_option, with_values
+from colt_calc.cli.dynamic import with_values
+from colt_calc.cli.value_options import ValueOption, every_option
 from colt_calc.registry import format1, loading
 
 HERE = Path(__file__).parent
