@@ -3,11 +3,12 @@
 import math
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from colt_calc.arithmetic.tree import Node
+from colt_calc.arithmetic.tree import RELATIONS, Node, names, rewrite
 from colt_calc.arithmetic.walk import Arithmetic, UndecidedError, UndefinedError
 from colt_calc.arithmetic.work import fraction_cost, spend, spent
 
@@ -40,6 +41,20 @@ def plain_fraction(node: Node) -> Fraction | None:
         return _Rationals().evaluate(node)
     except UndecidedError:
         return None
+
+
+def with_plain_sides(relation: Node) -> Node:
+    """Work out each side that is a fraction, in a relation that will be tested many times."""
+
+    def plain(side: Node) -> Node:
+        with suppress(UndefinedError):
+            if not names(side) and (exact := plain_fraction(side)) is not None:
+                return exact
+        return side
+
+    return rewrite(
+        relation, lambda part: (part[0], *map(plain, part[1:])) if part[0] in RELATIONS else part
+    )
 
 
 @lru_cache(maxsize=64)

@@ -26,9 +26,9 @@ _UNARY: dict[str, Callable[[float], float]] = {
     "neg": operator.neg,
     "exp": math.exp,
     "sqrt": math.sqrt,
-    # 0.1 * 30 is not quite 3.
+    # 0.1 * 30 is not quite 3. The margins differ so that floor(ceil(i/x)*x) is never below i.
     "floor": lambda x: float(math.floor(x + abs(x) * NOISE)),
-    "ceil": lambda x: float(math.ceil(x - abs(x) * NOISE)),
+    "ceil": lambda x: float(math.ceil(x - abs(x) * NOISE / 2)),
 }
 _BINARY: dict[str, Callable[[float, float], float]] = {
     "add": operator.add,
@@ -179,9 +179,12 @@ def _least(name: str, relation: Node) -> Rough:
     if relation[0] not in ("<=", "<", ">=", ">"):
         return _unavailable
     room = rough_room(*(relation[1:] if "<" in relation[0] else relation[:0:-1]))
+    latest = 0  # a search asks again and again at nearly the same values
 
     def least(values: Values) -> float:
-        found = first_true(lambda x: room({**values, name: x}) >= 0, 0, 0, int(LARGEST_COUNT))
+        nonlocal latest
+        found = first_true(lambda x: room({**values, name: x}) >= 0, latest, 0, int(LARGEST_COUNT))
+        latest = found or 0
         return _unavailable(values) if found is None else found
 
     return least

@@ -1,5 +1,6 @@
 """Logarithms of the combinatorial functions, in plain floats. Nothing certain may rest on these."""
 
+import cmath
 import math
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,6 +12,8 @@ _MOST_TERMS = 5000
 _MOST_QUICK_TERMS = 40_000
 _MOST_CANCELLED = 20
 _STIRLING_FROM = 1e4
+_WIDEST_ANGLE = 2
+_TRAPEZOID = 0.6  # its width, in standard deviations
 
 
 def ln_plus(a: float, b: float) -> float:
@@ -44,6 +47,7 @@ def _ln_sum(ln_term: Callable[[int], float], last: float, peak: float) -> float:
     return top + math.log(total) if top > -math.inf else top
 
 
+@lru_cache(maxsize=16)  # `least` meets the same sum at each of its steps
 def _ln_binomial_sum(k: float, m: float, a: float, b: float) -> float:
     k = math.floor(k)
     if k >= m:
@@ -124,11 +128,45 @@ def _ln_unseen_tail(j: float, n: float, mass: float, m: float) -> float:
     for extra in range(1, int(n - j) + 1):
         share = math.exp(ln_term(j + extra) - first)
         if share > _MOST_CANCELLED:
-            raise OverflowError
+            return _ln_unseen_by_integral(j, n, mass, m)
         total += (-1) ** extra * share
         if share < NOISE:
             break
     return first + math.log(total)
+
+
+def _ln_unseen_by_integral(j: float, n: float, mass: float, m: float) -> float:
+    """With a Poisson number of draws, the points are independent and the tail is binomial.
+
+    Cauchy's integral, as the Poisson mean goes round a circle of radius m, picks out m draws.
+    """
+    wrong = math.exp(-m * mass) / 2
+    if (j - n * wrong) * mass * math.sqrt(m) > 2 * (1 - wrong):
+        raise OverflowError  # so far out in the tail, the integrand turns too fast
+    terms = [1.0]
+    for r in range(int(j), int(n))[:_MOST_TERMS]:
+        terms.append(terms[-1] * wrong / (1 - wrong) * (n - r) / (r + 1))
+        if terms[-1] < NOISE:
+            break
+    total = size = sum(terms)
+    weights, angle, part = 1.0, 0.0, complex(total)
+    while abs(part) > NOISE * size:
+        angle += _TRAPEZOID / math.sqrt(m)
+        shift = m * complex(-2 * math.sin(angle / 2) ** 2, math.sin(angle))
+        scale = cmath.exp(-shift * mass)
+        rest = (1 - wrong * scale) / (1 - wrong)
+        tail, ratio = 0j, scale / rest
+        for term in reversed(terms):
+            tail = tail * ratio + term
+        weight = 2 * cmath.exp(shift - 1j * m * angle)
+        part = weight * scale**j * rest ** (n - j) * tail
+        total, size, weights = total + part.real, size + abs(part), weights + weight.real
+        if angle > _WIDEST_ANGLE:
+            raise OverflowError
+    if not size < _MOST_CANCELLED * total:
+        raise OverflowError
+    ln_first = _ln_choose(n, j) + j * math.log(wrong) + (n - j) * math.log1p(-wrong)
+    return ln_first + math.log(total / weights)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -15,7 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from colt_calc.arithmetic.certify import MOST_DIGITS, holds, is_costly, settled, whole
 from colt_calc.arithmetic.functions import BINDERS, stepwise_functions
 from colt_calc.arithmetic.grammar import parse
-from colt_calc.arithmetic.search import first_true
+from colt_calc.arithmetic.rationals import with_plain_sides
+from colt_calc.arithmetic.search import Hunch, first_true
 from colt_calc.arithmetic.tree import ONE, Node, find, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.conditions import NoSolutionError, first_unmet, nearest_inside
@@ -116,7 +117,7 @@ class _Search:
         if entry.limit:
             stated.append(Condition(entry.limit, parse(entry.limit)))
         self.fences = self.domain + [
-            condition._replace(relation=relation)
+            condition._replace(relation=with_plain_sides(relation))
             for condition in stated
             # The candidates for a free parameter meet its conditions, as the answer's check shows.
             if names(relation := problem.substituted(condition.relation)) == [target]
@@ -125,12 +126,16 @@ class _Search:
         self.undecided = 0
         self.too_large: LimitError | None = None
         self.stride = grid.stride
+        self.starts_close = near is not None
         self.start = self._start(start) if near is None else near - 1
-        if problem.steering and near is None:
+        if entry.steer and near is None:
             self._steer(problem.steering)
 
     def _at(self, position: int) -> dict[str, Node]:
         return {self.problem.target: self.grid.node(position * self.problem.ease)}
+
+    def _float(self, position: int) -> float:
+        return float(self.grid.value(position * self.problem.ease))
 
     def _start(self, hint: Node | None) -> int:
         problem = self.problem
@@ -153,7 +158,7 @@ class _Search:
             found = math.nan
             if not first_unmet(self.fences, self._at(position)):
                 with suppress(OverflowError):
-                    found = steering.room(float(self.grid.value(position * self.problem.ease)))
+                    found = steering.room(self._float(position))
             if math.isnan(found):
                 return math.inf if position > self.start else -math.inf
             return found
@@ -187,7 +192,7 @@ class _Search:
             except UndefinedError:
                 pass
             else:
-                self.stride = 1
+                self.stride, self.starts_close = 1, True
                 return max(-self.grid.last, min(index, self.grid.last))
         return None
 
@@ -216,7 +221,16 @@ class _Search:
         # When undecided, claim less: the size does not suffice, and is not ruled out either.
         return self.problem.is_necessary if found is None else found
 
-    def _first(self, test: Callable[[int], bool], start: int, low: int) -> int | None:
+    def _hunch(self, position: int) -> bool | None:
+        if first_unmet(self.fences, self._at(position)):
+            return None
+        with suppress(OverflowError):
+            return self.problem.steering.hunch(self._float(position))
+        return None
+
+    def _first(
+        self, test: Callable[[int], bool], start: int, low: int, hunch: Hunch | None = None
+    ) -> int | None:
         smooth = self.problem.free is None and not find(self.problem.statement, *BINDERS)
         return first_true(
             test,
@@ -225,6 +239,7 @@ class _Search:
             self.grid.last,
             stride=self.stride,
             interpolate=self._interpolate if smooth else None,
+            hunch=hunch,
         )
 
     def _interpolate(self, low: int, high: int, bits: int) -> int | None:
@@ -246,7 +261,8 @@ class _Search:
             return self._first_tooth()
         if entry.teeth and self.problem.target == entry.gives:
             return self._last_tooth(entry.teeth)
-        position = self._first(self._passes, self.start, -self.grid.last)
+        hunch = None if self.starts_close or entry.steer else self._hunch
+        position = self._first(self._passes, self.start, -self.grid.last, hunch)
         for _ in range(_MOST_RESTARTS):
             if position is None or self.edge(position) or (lapse := self._lapse(position)) is None:
                 break
@@ -268,12 +284,19 @@ class _Search:
         return next((p for p in sorted(later) if p < self.grid.last and not self._passes(p)), None)
 
     def _next_jump(self, step: Node, position: int) -> int | None:
-        level = settled(substitute(step, self._at(position)))
+        from colt_calc.arithmetic.rough import FAILURES, rough
+
+        level, rough_step = settled(substitute(step, self._at(position))), rough(step)
 
         def differs(later: int) -> bool:
             return settled(substitute(step, self._at(later))) != level
 
-        return first_true(differs, position, position, position << 8)
+        def seems_to_differ(later: int) -> bool | None:
+            with suppress(*FAILURES):
+                return rough_step({self.problem.target: later}) != level
+            return None
+
+        return first_true(differs, position, position, position << 8, hunch=seems_to_differ)
 
     def _first_tooth(self) -> int | None:
         """Find the very first solution, for a statement whose `least` only rises and only hurts.

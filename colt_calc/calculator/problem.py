@@ -181,9 +181,7 @@ class Problem:
         return self.substituted(parse(self.entry.formula or ""))
 
     @cached_property
-    def steering(self) -> "Steering | None":
-        if not self.entry.steer:
-            return None
+    def steering(self) -> "Steering":
         from colt_calc.calculator.steering import Steering
 
         candidates = self.free and self.substituted(parse(self.entry.best[self.free]))
@@ -202,7 +200,7 @@ class Problem:
         def candidate(i: int) -> Node:
             return simplest(substitute(candidates, {"i": Fraction(i)}))
 
-        if self.steering and (indices := self.steering.promising(x)):
+        if self.entry.steer and (indices := self.steering.promising(x)):
             choices = [at | {free: candidate(i)} for i in indices]
             # A lower bound's chance is only approximated in floats, so they may miss by one.
             doubted = choices if self.is_necessary and len(choices) > 1 else []
@@ -220,7 +218,9 @@ class Problem:
                 return math.inf
             return math.inf if math.isnan(found) else found
 
-        return at | {free: candidate(lowest_point(score, enough=-math.inf if thorough else -1e-6))}
+        enough = -math.inf if thorough else -1e-6
+        best = self.steering.clear_choice(x, score, enough) or lowest_point(score, enough=enough)
+        return at | {free: candidate(best)}
 
     def holds_at(self, x: Node) -> bool | None:
         return holds(substitute(self.statement, self.unknowns(x, thorough=False)))

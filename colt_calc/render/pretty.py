@@ -3,10 +3,8 @@
 from io import StringIO
 from itertools import takewhile
 from math import inf
+from typing import TYPE_CHECKING
 
-from rich import box
-from rich.console import Console
-from rich.panel import Panel
 from rich.text import Text
 
 from colt_calc.render.charts import bar_lines, curve_lines
@@ -24,6 +22,9 @@ from colt_calc.render.document import (
 )
 from colt_calc.render.page import ACCENT, STYLES, Page
 from colt_calc.render.typeset import display
+
+if TYPE_CHECKING:
+    from rich.panel import Panel
 
 # Longer lines are tiring to read.
 _WIDEST_PANEL = 88
@@ -45,6 +46,9 @@ def pretty(
         page = Page(max(width, 1), ascii, color=False)
         lines = _separated([page.lines(report.title), _body(report, page, charts=False)])
         return "\n".join(line.plain.rstrip() for line in lines)
+
+    from rich import box
+    from rich.panel import Panel
 
     width = min(width, _WIDEST_PANEL)
     padding = (0, 2) if width >= _ROOMY else (0, 1)
@@ -88,7 +92,9 @@ def _gist(report: Report, page: Page) -> list[Text]:
     return lines if len(lines) <= _LONGEST_REPEATED else []
 
 
-def _printed(content: Text | Panel, width: int, color: bool) -> str:
+def _printed(content: "Text | Panel", width: int, color: bool) -> str:
+    from rich.console import Console
+
     output = StringIO()
     console = Console(
         file=output,
