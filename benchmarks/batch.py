@@ -42,7 +42,9 @@ def cases() -> Iterator[str]:
         path = Path(folder, "rows.csv")
         batch = [COLT, "batch", "--bound", "vc", str(path)]
         write_rows(path, ROWS)
-        ours, theirs = interleaved(batch, [sys.executable, "-c", PLAIN_SCRIPT, str(path)], rounds=7)
+        ours, theirs = interleaved(
+            batch, [sys.executable, "-c", PLAIN_SCRIPT, str(path)], rounds=31
+        )
         assert ours.output.replace(",,\n", "\n").split()[1:] == theirs.output.split()[1:]
         yield (
             f"Batch of {ROWS:,} rows: {ours.seconds / theirs.seconds:.2f} of a plain script's time "

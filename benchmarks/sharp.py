@@ -50,7 +50,7 @@ def cases() -> Iterator[str]:
     ours, simplest = interleaved(
         [COLT, "compare", "--d", "100", "--eps", "0.01"],
         [COLT, "bound", "finite", "--H", "973", "--eps", "0.1", "--format", "pretty"],
-        rounds=5,
+        rounds=31,
     )
     yield (
         f"compare at d=100, eps=0.01: {ours.seconds:.1f} s, "
