@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.certify import estimate, holds
@@ -61,10 +61,6 @@ class Problem:
         self.class_notes: list[str] = []
         self.class_conditions: list[Condition] = []
         self.free = next((name for name in entry.best if name not in inputs), None)
-
-    def __getstate__(self) -> dict[str, object]:
-        """Leave out the compiled formulas, which cannot be pickled."""
-        return {name: value for name, value in vars(self).items() if name != "steering"}
 
     @property
     def parameter(self) -> Parameter:
@@ -180,14 +176,9 @@ class Problem:
         """An explicit entry's formula, with the inputs put in."""
         return self.substituted(parse(self.entry.formula or ""))
 
-    @cached_property
+    @property
     def steering(self) -> "Steering":
-        from colt_calc.calculator.steering import Steering
-
-        candidates = self.free and self.substituted(parse(self.entry.best[self.free]))
-        return Steering(
-            self.statement, self.target, self.free, candidates, is_necessary=self.is_necessary
-        )
+        return _steering(self)
 
     def unknowns(self, x: Node, *, thorough: bool = True) -> dict[str, Node]:
         """Return the target's value, and the best choice there for the free parameter if any."""
@@ -224,3 +215,15 @@ class Problem:
 
     def holds_at(self, x: Node) -> bool | None:
         return holds(substitute(self.statement, self.unknowns(x, thorough=False)))
+
+
+@lru_cache(maxsize=8)
+def _steering(problem: Problem) -> "Steering":
+    """Kept apart from the problem, which lasts as long as its answer: compiled floats are large."""
+    from colt_calc.calculator.steering import Steering
+
+    free = problem.free
+    candidates = free and problem.substituted(parse(problem.entry.best[free]))
+    return Steering(
+        problem.statement, problem.target, free, candidates, is_necessary=problem.is_necessary
+    )

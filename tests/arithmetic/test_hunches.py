@@ -1,5 +1,6 @@
 """Floats shorten a search, and never change where it ends."""
 
+import gc
 import math
 import random
 from fractions import Fraction
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from colt_calc import bound
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.rationals import with_plain_sides
 from colt_calc.arithmetic.rough import FAILURES, rough
@@ -136,3 +138,9 @@ def test_the_rough_chance_of_unseen_points_is_precise_where_its_terms_cancel():
 def test_only_sides_that_are_fractions_are_worked_out():
     relation = parse("m <= 10^3 and ln(1 - 1/8) < m/(1 + 1) and m < 1/0")
     assert with_plain_sides(relation) == parse("m <= 1000 and ln(1 - 1/8) < m/(1 + 1) and m < 1/0")
+
+
+def test_kept_answers_do_not_keep_their_compiled_floats():
+    answers = [bound("vc-ghost", d=d, eps="0.1") for d in range(1, 31)]
+    gc.collect()
+    assert sum(type(x) is Steering for x in gc.get_objects()) < len(answers) / 2
