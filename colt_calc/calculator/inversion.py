@@ -135,7 +135,11 @@ class _Search:
         return {self.problem.target: self.grid.node(position * self.problem.ease)}
 
     def _float(self, position: int) -> float:
-        return float(self.grid.value(position * self.problem.ease))
+        """Return NaN where a condition fails, or the value is too large for a float."""
+        if not first_unmet(self.fences, self._at(position)):
+            with suppress(OverflowError):
+                return float(self.grid.value(position * self.problem.ease))
+        return math.nan
 
     def _start(self, hint: Node | None) -> int:
         problem = self.problem
@@ -155,11 +159,7 @@ class _Search:
 
         @cache
         def room(position: int) -> float:
-            found = math.nan
-            if not first_unmet(self.fences, self._at(position)):
-                with suppress(OverflowError):
-                    found = steering.room(self._float(position))
-            if math.isnan(found):
+            if math.isnan(x := self._float(position)) or math.isnan(found := steering.room(x)):
                 return math.inf if position > self.start else -math.inf
             return found
 
@@ -222,11 +222,7 @@ class _Search:
         return self.problem.is_necessary if found is None else found
 
     def _hunch(self, position: int) -> bool | None:
-        if first_unmet(self.fences, self._at(position)):
-            return None
-        with suppress(OverflowError):
-            return self.problem.steering.hunch(self._float(position))
-        return None
+        return None if math.isnan(x := self._float(position)) else self.problem.steering.hunch(x)
 
     def _first(
         self, test: Callable[[int], bool], start: int, low: int, hunch: Hunch | None = None
