@@ -15,10 +15,21 @@ class ColtError(Exception):
 
     exit_code = 2
 
-    def __init__(self, cause: object = "", fix: str | None = None, *, command: str = "") -> None:
-        """No full stop follows a command, so that it can be copied. A lone cause is left as is."""
-        self.cause, self.fix = str(cause), f"{fix}: {command}" if command else fix or ""
-        advice = self.fix if command or not fix else _ended(fix)
+    def __init__(
+        self,
+        cause: object = "",
+        fix: str | None = None,
+        *,
+        command: str = "",
+        lines: Sequence[str] = (),
+    ) -> None:
+        """No full stop follows a command, so that it can be copied. A lone cause is left as is.
+
+        `lines` are commands to choose from, each shown on a line of its own.
+        """
+        offer = f" {command}" if command else "".join(f"\n  {line}" for line in lines)
+        self.cause, self.fix = str(cause), f"{fix}:{offer}" if offer else fix or ""
+        advice = self.fix if offer or not fix else _ended(fix)
         super().__init__(cause if fix is None else f"{_ended(self.cause)} {advice}".rstrip())
 
     def about(self, subject: str) -> Self:
@@ -62,6 +73,20 @@ def did_you_mean(word: str, known: Iterable[str], then: str = "") -> str:
     near = [folded] if folded in by_folded else get_close_matches(folded, by_folded, n=2)
     meant = " or ".join(by_folded[name] for name in near)
     return f"Did you mean {meant}? {then}".rstrip() if near else then
+
+
+def install_command(package: str) -> str:
+    """Return the command that adds a package to the environment that colt is running in."""
+    import os
+    import sys
+    from importlib.util import find_spec
+
+    if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
+        return f'pipx inject colt-calc "{package}"'
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if find_spec("pip") is None:  # as in the environments that uv makes
+        return f'uv pip install --python {python} "{package}"'
+    return f'{python} -m pip install "{package}"'
 
 
 def quoted(text: str) -> str:

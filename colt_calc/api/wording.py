@@ -13,7 +13,7 @@ _SWITCHES = ("force", "find-m", "log")
 _TAKE_A_WORD = "bound|encoding|for|guarantee|noise|order|rivals|setting|update|witness"
 
 _QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_COMMAND = r"(?<=`)colt [^`]+(?=`)|(?<=: )colt [a-z]+ \S+ --.*"
+_COMMAND = r"(?<=`)colt [^`]+(?=`)|(?<=: )colt [a-z]+ \S+ --.*|(?<=\n  )colt .*"
 _NUMBER = r"(?=[^\s,]*[0-9])(?!--)\S*[^\s.,;:?]"
 _WORD = r"(?!(?:and|or|is|to)\b)\w[\w:-]*(?<!:)"
 _FLAG = rf"--(?:(?:{_TAKE_A_WORD}) {_WORD}|[A-Za-z][\w-]*(?: {_NUMBER})?)"
@@ -48,6 +48,7 @@ def _reworded(found: re.Match[str]) -> str:
 def _call(line: str) -> str:
     head, *options = line.split(" --")
     _, command, *ids = head.split()
+    command = "describe_class" if command == "class" and options else command
     if command in ("list", "show"):
         return "load_registry()" + "".join(f"[{id!r}]" for id in ids)
     if command not in colt_calc.__all__ or "help" in options:
@@ -69,5 +70,6 @@ def _literal(value: str) -> str:
     """Write a number bare only if Python would read the very same number."""
     if re.fullmatch(r"0|-?[1-9][0-9]*", value):
         return value
+    value = value.strip('"')
     is_float = re.fullmatch(r"-?[0-9]*\.[0-9]+|-?[0-9]+(\.[0-9]+)?e[-+]?[0-9]{1,3}", value)
     return value if is_float and Decimal(repr(float(value))) == Decimal(value) else repr(value)

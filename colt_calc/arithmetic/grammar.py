@@ -25,7 +25,7 @@ _SPELLINGS = {
     "π": "pi", "％": "%",
 }  # fmt: skip
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_NUMERAL = r"\.?[0-9](?:[0-9.]|[{separators}](?=[0-9]))*(?:[eE][-+]?[0-9]+)?"
+NUMERAL = r"\.?[0-9](?:[0-9.]|[{separators}](?=[0-9]))*(?:[eE][-+]?[0-9]+)?"
 _GROUPING = "_'’ \u00a0\u202f\u2009"
 
 
@@ -86,7 +86,7 @@ def _chained(links: list[tuple[str, Node]], join: Literal["add", "mul"]) -> Node
     return node
 
 
-def _in_ascii(text: str) -> str:
+def in_ascii(text: str) -> str:
     text = text.replace("**", "^")
     if text.isascii():
         return text
@@ -100,7 +100,7 @@ class Parser:
     def __init__(self, text: str, commas: Commas, own: tuple[str, ...]) -> None:
         self.original = text
         self.own = own
-        self.rest = _in_ascii(text).strip()
+        self.rest = in_ascii(text).strip()
         self.commas = commas
         self.nesting = 0
         self.open_calls = 0
@@ -197,7 +197,7 @@ class Parser:
             return self.closed(self.nested("alternatives"))
         # Inside a call, a comma always separates arguments.
         separators = _GROUPING if self.open_calls else _GROUPING + ","
-        if numeral := self.match(_NUMERAL.format(separators=separators)):
+        if numeral := self.match(NUMERAL.format(separators=separators)):
             return read_numeral(numeral, self.commas)
         name = self.match(r"[A-Za-z][A-Za-z0-9_]*") or self.unexpected()
         if name.lower() == "log":

@@ -1,6 +1,5 @@
 """The report for `colt class --rule`."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -8,8 +7,9 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import Node
 from colt_calc.classes.rules import RuleResult
 from colt_calc.classes.rules.analysis import MOST_POINTS, MOST_POINTS_UNBOUNDED
+from colt_calc.classes.rules.grammar import plainly_spelled
 from colt_calc.classes.rules.theorems import Bound
-from colt_calc.errors import listed
+from colt_calc.errors import install_command, listed
 from colt_calc.render.document import Block, Facts, Grid, Heading, Line, Math, Paragraph, Report
 from colt_calc.render.typeset.source import source_text
 from colt_calc.reports.phrases import counted
@@ -22,8 +22,8 @@ def rule_report(result: RuleResult) -> Report:
     facts: list[tuple[Line, Line]] = [_headline(result)]
     if result.break_point:
         facts.append(("Break point", str(result.break_point)))
-    facts.append(("Inputs", ", ".join(rule.inputs)))
-    facts.append(("Parameters", ", ".join(rule.parameters) or "none"))
+    if rule.explicit != plainly_spelled(rule.text):
+        facts.append(("Read as", rule.explicit))
     if rule.where:
         facts.append(("Where", rule.where))
     summary = {
@@ -35,6 +35,7 @@ def rule_report(result: RuleResult) -> Report:
         "d_theorem": bound.theorem if bound else None,
     }
     data = summary | {
+        "read_as": rule.explicit,
         "inputs": list(rule.inputs),
         "parameters": list(rule.parameters),
         "where": rule.where,
@@ -69,13 +70,19 @@ def labellings(result: RuleResult) -> list[tuple[list[int], Sequence[Fraction]]]
 
 
 def _headline(result: RuleResult) -> tuple[Line, Line]:
-    low = Fraction(result.d_at_least)
+    rule, low = result.rule, Fraction(result.d_at_least)
+    # The answer is only as right as this reading of the names, so they stay together.
+    roles = f"for {_named('input', rule.inputs)}, with {_named('parameter', rule.parameters)}"
     if result.d is None:
-        return [Math((">=", "d", low))], "VC dimension (no upper bound was proved)"
+        return [Math((">=", "d", low))], f"VC dimension (no upper bound was proved) {roles}"
     if result.d_exact:
-        return [Math(("==", "d", low))], "VC dimension (exact)"
+        return [Math(("==", "d", low))], f"VC dimension (exact) {roles}"
     between = ("and", ("<=", low, "d"), ("<=", "d", Fraction(result.d)))
-    return [Math(between)], "VC dimension (not settled)"
+    return [Math(between)], f"VC dimension (not settled) {roles}"
+
+
+def _named(role: str, names: Sequence[str]) -> str:
+    return f"{role}{'s' * (len(names) > 1)} {listed(names)}" if names else f"no {role}"
 
 
 def _tuple(parts: Sequence[str]) -> str:
@@ -147,6 +154,13 @@ def _reason(bound: Bound) -> str:
             return "The rule does not depend on a parameter, so a point has only one label."
         case "all-or-nothing":
             return "The rule does not depend on the inputs, so all points have the same label."
+        case "finite-domain":
+            return f"The condition allows at most {counted(d, 'point')}."
+        case "finite-class":
+            return (
+                f"The condition allows at most {counted(bound.counts[0], 'choice')} of the "
+                f"parameters, and {counted(d + 1, 'point')} have 2^{d + 1} labellings."
+            )
         case "linear":
             return (
                 "The rule is the sign of one expression: a fixed part, which may be zero, plus "
@@ -222,18 +236,13 @@ def _warnings(result: RuleResult) -> list[str]:
         search = f"The search stops at {found} points."
     if result.bound:
         return [f"The VC dimension is between {found} and {result.d}. {search}"]
-    return [f"No upper bound was proved, so the VC dimension may be infinite. {search}"]
+    return [f"The VC dimension is at least {found}, and no upper bound was proved. {search}"]
 
 
 def _notes(result: RuleResult) -> list[str]:
     rule, notes = result.rule, []
     if result.z3_would_help:
-        notes.append("The solver z3 may settle this rule: install colt with its extra, smt.")
-    if "e" in rule.parameters and re.search(r"\be\s*(\^|\*\*)", rule.text):
-        notes.append("In a rule e is a parameter. For the exponential, write exp(...).")
-    numbered = [name for name in rule.parameters if re.fullmatch(r"[xyz]_?\d+", name)]
-    if strays := [name for name in numbered if name[0] not in rule.inputs]:
-        notes.append(f"Taken as a parameter: {listed(strays)}. To name the inputs, use --inputs.")
+        notes.append(f"The solver z3 may settle this rule. Add it: {install_command('z3-solver')}")
     if rule.where and not result.d_at_least:
         notes.append("No point was shattered. Check that the condition can be met.")
     elif not result.d_at_least and not result.d_exact:

@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
-from colt_calc.errors import InputError, quoted
+from colt_calc.errors import InputError, install_command, quoted
 from colt_calc.simulation.tasks import Work, run_task, tasks
 from colt_calc.simulation.trials import Chunk, Mapper, Tallies
 
@@ -33,8 +33,8 @@ def cluster(address: str) -> Iterator[Mapper]:
     if find_spec("distributed") is None:
         raise InputError(
             "--scheduler needs Dask, which is an optional extra",
-            "In colt's folder, run",
-            command='pip install ".[dask]"',
+            "To add it, run",
+            command=install_command("dask[distributed]"),
         )
     address = _reachable(address)
     from distributed import Client

@@ -74,17 +74,18 @@ def test_the_report_says_when_z3_is_used_or_would_help(monkeypatch):
     monkeypatch.setattr("colt_calc.classes.rules.analysis._THOROUGH", 0)
     report = rule_report(analyse_rule("x == a or x == b"))
     assert (report.data["d_exact"], report.data["break_point"]) == (False, None)
-    assert "smt" in report.notes[0] and "between 2 and 4" in report.warnings[0]
+    assert "z3-solver" in report.notes[0] and "between 2 and 4" in report.warnings[0]
 
 
 @pytest.mark.parametrize(
     ("rule", "where", "words"),
     [
         ("", None, "empty"),
-        ("2x > a", None, "2*x"),
-        ("ax + b > 0", None, "a*x"),
+        ("f(x) > a", None, "no function f"),
+        ("w^T x + b > 0", None, "no vectors"),
+        ("x in [a, b", None, "] or ) is missing"),
         ("a*x^2 + bx > c", None, "b*x"),
-        ("s(x - a) > 0", None, "s*(...)"),
+        ("s(x - a) > 0", None, "s*(x - a)"),
         ("x + a", None, "comparison"),
         ("x > a and", None, "ends too early"),
         ("|x - a < 1", None, "ends too early"),

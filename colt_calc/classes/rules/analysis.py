@@ -10,7 +10,7 @@ from colt_calc.classes.rules.atoms import TRUE, Formula, Rewriter
 from colt_calc.classes.rules.evaluation import Witness, is_shattered
 from colt_calc.classes.rules.reading import Rule, read_rule
 from colt_calc.classes.rules.search import Search
-from colt_calc.classes.rules.theorems import Bound, bounds
+from colt_calc.classes.rules.theorems import Bound, bounds, by_counting
 
 MOST_POINTS = 10
 MOST_POINTS_UNBOUNDED = 8
@@ -52,8 +52,9 @@ def analyse_rule(
     while (count := len(witness.points) + 1) <= most:
         found = search.shatter(count, witness, min(_QUICK, _ALL - search.work))
         if not found and linear and count <= solver.MOST_POINTS and solver.is_installed():
-            prover = prover or solver.Solver(*linear)
-            answer = prover.shatter(count)
+            with solver.interrupted_afterwards():
+                prover = prover or solver.Solver(*linear)
+                answer = prover.shatter(count)
             if answer == "none":
                 bound = Bound(count - 1, "z3")
                 break
@@ -86,6 +87,7 @@ def proved(rule: Rule) -> tuple[Bound | None, tuple[Algebra, Formula, Formula, F
                 with suppress(OutOfReachError):
                     allowed, domain = rewriter.formula(rule.allowed), rewriter.formula(rule.domain)
                 linear = algebra, formula, allowed, domain
+    found += by_counting(rule)
     if not rule.parameters:
         found.insert(0, Bound(0, "one-set"))
     return min(found, key=lambda bound: bound.d, default=None), linear

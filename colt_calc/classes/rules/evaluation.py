@@ -9,7 +9,8 @@ import numpy as np
 
 from colt_calc.arithmetic.balls import enclose
 from colt_calc.arithmetic.tree import Node, substitute
-from colt_calc.classes.rules.reading import COMPARISONS, Rule
+from colt_calc.classes.rules.grammar import COMPARISONS
+from colt_calc.classes.rules.reading import Rule
 from colt_calc.errors import InputError
 
 Values = tuple[Fraction, ...]

@@ -11,7 +11,8 @@ import numpy as np
 
 from colt_calc.arithmetic.tree import find, names, subtrees
 from colt_calc.classes.rules.evaluation import Values, Witness, gives, roughly
-from colt_calc.classes.rules.reading import COMPARISONS, Rule
+from colt_calc.classes.rules.grammar import COMPARISONS
+from colt_calc.classes.rules.reading import Rule
 
 Array = Any
 

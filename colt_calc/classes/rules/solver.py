@@ -4,6 +4,9 @@ A product or call of inputs alone, or of parameters alone, becomes a fresh varia
 solutions, so "none" is a proof, while a solution still has to be checked against the rule.
 """
 
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache
 from importlib.util import find_spec
@@ -22,6 +25,22 @@ _BUDGET = 6_000_000
 
 def is_installed() -> bool:
     return find_spec("z3") is not None
+
+
+@contextmanager
+def interrupted_afterwards() -> Iterator[None]:
+    """Hold Ctrl-C back while z3 works: raised inside one of its destructors, it would be lost."""
+    pressed: list[int] = []
+    previous = None
+    with suppress(ValueError):  # only the main thread may
+        previous = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        if previous is not None:
+            signal.signal(signal.SIGINT, previous)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def is_linear(algebra: Algebra, formula: Formula) -> bool:
@@ -82,7 +101,8 @@ class Solver:
     def _check(self, solver: Any, *assumed: Any) -> str:
         if self.spent >= _BUDGET:
             return "unknown"
-        solver.set("rlimit", _BUDGET - self.spent)
+        # z3 would take Ctrl-C for itself, and answer "unknown".
+        solver.set("rlimit", _BUDGET - self.spent, "ctrl_c", False)
         verdict = str(solver.check(*assumed))
         self.spent = solver.statistics().get_key_value("rlimit count")
         return verdict

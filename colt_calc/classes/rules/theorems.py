@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import comb, prod
+from math import comb, inf, prod
 from typing import NamedTuple
 
-from colt_calc.arithmetic.tree import ONE, ZERO, Node
+from colt_calc.arithmetic.tree import ONE, ZERO, Node, names
 from colt_calc.classes.rules.algebra import (
     Algebra,
     Monomial,
@@ -17,6 +17,7 @@ from colt_calc.classes.rules.algebra import (
     total,
 )
 from colt_calc.classes.rules.atoms import Atom, Formula, atoms_of, opposite
+from colt_calc.classes.rules.reading import Rule
 
 
 class Bound(NamedTuple):
@@ -28,6 +29,31 @@ class Bound(NamedTuple):
     functions: tuple[Node, ...] = ()
     counts: tuple[int, ...] = ()
     word: str = ""  # the connective
+
+
+def by_counting(rule: Rule) -> Iterator[Bound]:
+    """Yield the bounds that a finite domain, or a finite set of parameters, gives."""
+    if (points := _most_solutions(rule.domain, rule.inputs)) < inf:
+        yield Bound(int(points), "finite-domain", counts=(int(points),))
+    if 0 < (sets := _most_solutions(rule.allowed, rule.parameters)) < inf:
+        yield Bound(int(sets).bit_length() - 1, "finite-class", counts=(int(sets),))
+
+
+def _most_solutions(condition: Node, unknowns: Sequence[str]) -> float:
+    """Bound the number of values that a condition made of equations like x == 2 allows."""
+    assert isinstance(condition, tuple)
+    word, *parts = condition
+    if word == "or":
+        return sum(_most_solutions(part, unknowns) for part in parts)
+    if word == "==":
+        is_fixed = any([a] == list(unknowns) and not names(b) for a, b in (parts, parts[::-1]))
+        return 1 if is_fixed else inf
+    if word != "and":
+        return inf
+    counts = [_most_solutions(part, unknowns) for part in parts]
+    if len(unknowns) > 1:
+        counts.append(prod(_most_solutions(condition, [name]) for name in unknowns))
+    return min(counts, default=inf)
 
 
 def bounds(algebra: Algebra, formula: Formula) -> Iterator[Bound]:
