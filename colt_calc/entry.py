@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from colt_calc.cli import printing, streams
 from colt_calc.cli.registry_flag import split_registries
 from colt_calc.errors import ColtError
+from colt_calc.files import protecting_inputs
 
 _UNEXPECTED = 70  # EX_SOFTWARE. Python's own code for a crash is 1, which here is a verdict.
 # Imports make many objects and little garbage. Python's usual 700 has it search them over and over.
@@ -36,7 +37,7 @@ def console() -> int:
 def main(arguments: Sequence[str]) -> int:
     # Nothing here gains from threaded linear algebra, whose buffers break a modest memory cap.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with streams.guarded():
+    with streams.guarded(), protecting_inputs():
         return _exit_code(arguments)
 
 

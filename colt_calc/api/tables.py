@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import partial
 from typing import Any, overload
 
@@ -16,14 +17,14 @@ from colt_calc.render import markup
 from colt_calc.render.document import Block, Grid, Paragraph, Report
 from colt_calc.render.machine import cell_text
 from colt_calc.reports.answer_rows import caveats
-from colt_calc.reports.batch import kept_columns
+from colt_calc.reports.batch import kept_columns, reported
 from colt_calc.reports.by_row import copied_keys
 from colt_calc.rows.batch import Batch
 from colt_calc.rows.questions import Questions
 from colt_calc.rows.solver import Answers
 from colt_calc.rows.span import Span
 from colt_calc.rows.sweep import Sweep
-from colt_calc.tables.memory import memory_table, named_columns
+from colt_calc.tables.memory import memory_table, with_index
 from colt_calc.tables.table import open_table, summary_warnings
 
 Row = Mapping[str, Any]
@@ -31,7 +32,7 @@ _ROWS_SHOWN = 20
 
 
 class Rows(Sequence[Row]):
-    """Read-only rows: the caller's own columns, then bound, for, value, error and caveat."""
+    """Read-only rows: the caller's own columns, then bound, for, value, error, caveat, reports."""
 
     def __init__(self, rows: Iterable[Row], warnings: Iterable[str], notes: Iterable[str]) -> None:
         self._rows = tuple(map(FrozenMapping, rows))
@@ -71,7 +72,7 @@ class Rows(Sequence[Row]):
         return markup.markdown(Report(title, blocks, {}, warnings=self.warnings, notes=self.notes))
 
 
-def _results(answers: Answers) -> list[dict[str, Any]]:
+def _results(answers: Answers, reports: Mapping[str, str | None]) -> list[dict[str, Any]]:
     results: list[dict[str, Any]] = [
         {"bound": None, "for": None, "value": None, "error": None, "caveat": caveat or None}
         for caveat in caveats(answers)
@@ -80,7 +81,18 @@ def _results(answers: Answers) -> list[dict[str, Any]]:
         results[place] |= {"bound": problem.entry.id, "for": problem.asked, "value": number(value)}
     for place, error in answers.errors.items():
         results[place]["error"] = in_python_terms(str(error))
+    for place, result in enumerate(results if reports else ()):
+        found = {name: _reported(text) for name, text in answers.reports_of(place).items()}
+        together = FrozenMapping(found) if found else None
+        result |= {
+            column: found.get(name) if name else together for column, name in reports.items()
+        }
     return results
+
+
+def _reported(text: str) -> Number:
+    exact = Decimal(text)
+    return number(int(exact) if text.lstrip("-").isdigit() else exact)
 
 
 def _single_values(registry: Registry, values: Mapping[str, object]) -> dict[str, Any]:
@@ -111,7 +123,7 @@ def batch(
 ) -> Rows:
     """Answer each row of a file, a mapping of columns, an iterable of mappings or a DataFrame."""
     known = chosen(registry)
-    own = None if isinstance(table, str | os.PathLike) else named_columns(table)
+    own = None if isinstance(table, str | os.PathLike) else with_index(table)
     if own == []:
         return Rows((), (), ())
     questions = Questions(
@@ -127,8 +139,9 @@ def batch(
     rows, warnings, notes = [], [], []
     for chunk in questions.table.chunks:
         answers = job.answers(chunk)
-        keys = copied_keys(kept_columns(questions))
-        for place, result in enumerate(_results(answers)):
+        reports = reported(questions)
+        keys = copied_keys(kept_columns(questions, reports))
+        for place, result in enumerate(_results(answers, reports)):
             line = chunk.lines[place]
             if own is None:
                 row = {key: chunk.columns[at][place] or None for key, at in keys.items()}
@@ -171,7 +184,9 @@ def sweep(
 
 
 def _tidy(job: Sweep, positions: Sequence[Any], answers: Sequence[Answers]) -> Iterator[Row]:
-    for position, *results in zip(positions, *map(_results, answers), strict=True):
+    reports = {column: name for columns in job.reports for column, name in columns.items()}
+    by_entry = [_results(found, reports) for found in answers]
+    for position, *results in zip(positions, *by_entry, strict=True):
         for entry, target, result in zip(job.entries, job.targets, results, strict=True):
             asked = {"bound": result["bound"] or entry.id, "for": target}
             yield {job.span.over: number(position)} | result | asked

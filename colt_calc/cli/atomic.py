@@ -12,7 +12,7 @@ from colt_calc.errors import InputError
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[IO[bytes]]:
+def replacing(path: str, *, extending: bool = False) -> Iterator[IO[bytes]]:
     """Write beside the file, and take its place only at the end."""
     is_stream = os.path.exists(path) and not os.path.isfile(path)  # a device or a named pipe
     try:
@@ -20,7 +20,8 @@ def replacing(path: str) -> Iterator[IO[bytes]]:
             with open(path, "wb", buffering=0) as file:
                 yield file
         else:
-            with _termination_as_interrupt(), files.replacing(os.path.realpath(path)) as draft:
+            real = os.path.realpath(path) if os.path.islink(path) else path
+            with _termination_as_interrupt(), files.replacing(real, extending=extending) as draft:
                 yield draft
     except OSError as error:
         if is_stream and is_closed_pipe(error):

@@ -1,8 +1,5 @@
 """The work of `colt grade --assignment`."""
 
-import os
-from collections.abc import Sequence
-
 from colt_calc.cli import printing
 from colt_calc.cli.atomic import replacing
 from colt_calc.cli.row_driver import RowDriver
@@ -33,7 +30,8 @@ def grade_assignment(
     quiet: bool,
 ) -> int:
     """Mark an export, and return the exit code. Nothing is written until all is marked."""
-    _check_output(output, gradebook, [file, path, variants])
+    if gradebook and not (output or "").lower().endswith(".csv"):
+        raise InputError("A gradebook is a CSV file", "Name it, as in --output grades.csv")
     marks_path = None if gradebook else output
     is_compact = row_format(format, marks_path) == "pretty"
     assignment = load_assignment(path, registry)
@@ -46,11 +44,11 @@ def grade_assignment(
     if gradebook and output:
         text = reports.gradebook_text(gradebook, assignment, export, everyone)
         with replacing(output) as upload:
-            upload.write(text.encode(errors="replace"))
+            upload.write(text.encode(errors="backslashreplace"))
     warnings = [*export.warnings, *(stored.warnings() if stored else ())]
     rows = reports.marks_report(assignment, everyone, warnings, compact=is_compact)
     driver = RowDriver(rows, quiet=quiet)
-    code = driver.write(format, marks_path, file or "-", encoding)
+    code = driver.write(format, marks_path)
     summary = reports.summary_report(assignment, export, everyone, legend=is_compact)
     driver.summarise(summary, marks_path)
     # Last, so that they stay in view; and whatever --quiet says, since each counts as no points.
@@ -59,11 +57,3 @@ def grade_assignment(
         for doubt in doubts:
             printing.tell("unreadable", doubt)
     return code
-
-
-def _check_output(output: str | None, gradebook: str | None, inputs: Sequence[str | None]) -> None:
-    if gradebook and not (output or "").lower().endswith(".csv"):
-        raise InputError("A gradebook is a CSV file", "Name it, as in --output grades.csv")
-    for path in filter(None, inputs):
-        if output and all(map(os.path.exists, (path, output))) and os.path.samefile(path, output):
-            raise InputError(f"Writing over {output} would lose it", "Choose another --output")

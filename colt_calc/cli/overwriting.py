@@ -14,30 +14,36 @@ _ELSEWHERE = "Choose another --output"
 
 def check_nothing_is_lost(
     path: str, header: Sequence[str], format: str, encoding: str | None, *, in_place: bool
-) -> None:
-    """`in_place` says that the file is also the input, whose columns are among `header`."""
+) -> str | None:
+    """`in_place` says that the file is also the input, whose columns are among `header`.
+
+    Return the name of the sheet, if it is one that must be kept.
+    """
     if not os.path.isfile(path):
-        return
-    loss = _workbook_loss(path, in_place=in_place)
+        return None
+    title, loss = _workbook_loss(path, in_place=in_place)
     if in_place and not loss:
         loss = _table_loss(path, header, format, encoding)
     if loss:
         raise InputError(f"Writing over {path} {loss[0]}", loss[1])
+    return title
 
 
-def _workbook_loss(path: str, *, in_place: bool) -> Fault | None:
+def _workbook_loss(path: str, *, in_place: bool) -> tuple[str | None, Fault | None]:
     if not zipfile.is_zipfile(path):
-        return None
-    from colt_calc.tables.workbook import beyond_values, sheet_names
+        return None, None
+    from colt_calc.render.row_workbook import stored
+    from colt_calc.tables.workbook import beyond_plain_cells, sheet_names
 
     with suppress(InputError, OSError), open(path, "rb") as file:
         content = file.read()
         if len(names := sheet_names(content, path)) > 1:
             shown = listed([*map(quoted, names[:4]), *["more"] * (len(names) > 4)])
-            return f"would leave one sheet in place of {shown}", _ELSEWHERE
-        if in_place and (extras := beyond_values(content, path)):
-            return f"would lose its {listed(extras)}", _ELSEWHERE
-    return None
+            return None, (f"would leave one sheet in place of {shown}", _ELSEWHERE)
+        if in_place:
+            extra = beyond_plain_cells(content, path, stored)
+            return names[0], (f"would {extra}", _ELSEWHERE) if extra else None
+    return None, None
 
 
 def _table_loss(

@@ -21,12 +21,12 @@ def on_terminal() -> bool:
 
 
 def is_ascii() -> bool:
-    return not (sys.stdout.encoding or "").lower().startswith("utf")
+    return not streams.is_unicode(sys.stdout)
 
 
 def write(text: str, encoding: str = "utf-8") -> None:
     """Print text. Data is UTF-8 whatever the locale, since a file or a program will read it."""
-    sys.stdout.buffer.write(text.encode(encoding, errors="replace"))
+    sys.stdout.buffer.write(text.encode(encoding, errors="backslashreplace"))
 
 
 def tell(label: str, message: str) -> None:
@@ -87,7 +87,15 @@ def pretty_text(report: "Report", *, framed: bool) -> str:
     width, lines = shutil.get_terminal_size((100, 24))
     height = lines if on_terminal() else float("inf")
     color = framed and on_terminal() and colors()
-    text = pretty(report, width=width, height=height, color=color, ascii=is_ascii(), framed=framed)
+    text = pretty(
+        report,
+        width=width,
+        height=height,
+        color=color,
+        ascii=is_ascii(),
+        framed=framed,
+        encoding=sys.stdout.encoding,
+    )
     return text.rstrip("\n") + "\n"
 
 
@@ -123,6 +131,10 @@ def emit(report: "Report", format: str | None = None, *, quiet: bool = False) ->
         text, encoding = pretty_text(shown, framed=framed), sys.stdout.encoding
     else:
         text, encoding = formatted(report, str(format)), "utf-8"
+        if format == "latex":
+            from colt_calc.render.escaping import latex_warnings
+
+            remark(latex_warnings(text), quiet=quiet)
         remark(report.warnings, report.notes, quiet=quiet)
     with suppress(OutputClosed):
         write(text, encoding)

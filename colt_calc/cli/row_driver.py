@@ -73,6 +73,7 @@ class RowDriver:
         elif columns := block.columns():
             if sink.format != "value":
                 self._remark(block.left_out)
+                columns = [*columns, *block.reports()]
             sink.add_columns(columns)
 
     def _tell_errors(self, block: RowBlock) -> None:

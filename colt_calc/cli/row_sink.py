@@ -1,15 +1,15 @@
 """Where a row command's rows go: standard output or a file, in one format."""
 
 import os
-import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import IO
 
 from colt_calc.cli import printing
 from colt_calc.errors import InputError
-from colt_calc.render.row_text import Columns, Delimited, Latex, Layout, Markdown, RowFormat
+from colt_calc.files import identity
+from colt_calc.render.row_text import Columns, Delimited, Layout, Markdown, RowFormat
 
 _EXTENSIONS = {
     ".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".jsonl": "json", ".ndjson": "json",
@@ -83,7 +83,7 @@ class RowSink:
 
     def _write(self, text: str) -> None:
         if self._file is not None:
-            self._file.write(text.encode(errors="replace"))
+            self._file.write(text.encode(errors="backslashreplace"))
         elif text:
             printing.write(text, sys.stdout.encoding if self.format == "pretty" else "utf-8")
 
@@ -96,38 +96,25 @@ def row_sink(
     source: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[RowSink]:
-    """Stream rows that are read from `source`, a path or `-`, in the `encoding` that was named.
+    """Stream rows that extend the table `source`, a path or `-`, in the `encoding` that was named.
 
     A file is put in place only if the block ends without an exception.
     """
     chosen = row_format(format, path)
     with ExitStack() as stack:
-        file = None
+        file, title = None, layout.title
         if path is not None and path != "-":
             from colt_calc.cli.atomic import replacing
             from colt_calc.cli.overwriting import check_nothing_is_lost
 
-            in_place = _is_source(path, source)
-            check_nothing_is_lost(path, layout.header, chosen, encoding, in_place=in_place)
-            file = stack.enter_context(replacing(path))
-        elif _is_source(sys.stdout, source):
-            raise InputError(
-                "The output is being added to the file that is being read, which would never end",
-                "Send it to another file",
-            )
+            read = source and identity(sys.stdin if source == "-" else source)
+            in_place = bool(read) and read == identity(path)
+            file = stack.enter_context(replacing(path, extending=in_place))
+            title = check_nothing_is_lost(path, layout.header, chosen, encoding, in_place=in_place)
         is_array = chosen == "json" and (path or "").lower().endswith(".json")
-        sink = RowSink(layout, chosen, file, is_array=is_array)
+        sink = RowSink(layout._replace(title=title), chosen, file, is_array=is_array)
         with sink._opened():
             yield sink
-
-
-def _is_source(output: str | IO[str], source: str | None) -> bool:
-    with suppress(OSError, ValueError, AttributeError):  # absent, or a stream with no file
-        if source is not None:
-            read = os.stat(sys.stdin.fileno() if source == "-" else source)
-            written = os.stat(output if isinstance(output, str) else output.fileno())
-            return stat.S_ISREG(read.st_mode) and os.path.samestat(read, written)
-    return False
 
 
 def _style(layout: Layout, format: str, file: IO[bytes] | None) -> RowFormat:
@@ -144,13 +131,14 @@ def _style(layout: Layout, format: str, file: IO[bytes] | None) -> RowFormat:
 
         width = shutil.get_terminal_size((100, 24)).columns
         color = file is None and printing.on_terminal() and printing.colors()
-        return Aligned(layout, width=width, color=color, ascii=not file and printing.is_ascii())
-    if format in ("markdown", "latex"):
-        from colt_calc.render.escaping import latex_escaped, markdown_escaped
+        ascii = not file and printing.is_ascii()
+        return Aligned(layout, width=width, color=color, ascii=ascii, encoding=sys.stdout.encoding)
+    if format == "latex":
+        from colt_calc.render.latex import Latex
 
-        return (
-            Latex(layout, latex_escaped)
-            if format == "latex"
-            else Markdown(layout, markdown_escaped)
-        )
+        return Latex(layout)
+    if format == "markdown":
+        from colt_calc.render.escaping import markdown_escaped
+
+        return Markdown(layout, markdown_escaped)
     return RowFormat(layout)

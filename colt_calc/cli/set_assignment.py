@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from colt_calc.cli import printing
 from colt_calc.cli.atomic import replacing
 from colt_calc.errors import InputError, listed, quoted
+from colt_calc.files import check_not_input
 from colt_calc.homework.assignment.model import Assignment
 from colt_calc.homework.assignment.posing import Poser
 from colt_calc.homework.assignment.roster import Roster
 from colt_calc.homework.assignment.variants import Variants
+from colt_calc.render.escaping import latex_warnings
 from colt_calc.render.markup import latex_document, markdown
 from colt_calc.render.row_text import Delimited, Layout
 from colt_calc.reports.assignment import sheet_report, written_report
@@ -39,6 +41,14 @@ def set_assignment(
         variants.read(files["variants"])
     for student in roster.ids:
         variants.add(student)
+    written, ending = (latex_document, ".tex") if format == "latex" else (markdown, ".md")
+    pages = {
+        (student, name): os.path.join(files[name], _file_name(student) + ending)
+        for student in roster.ids
+        for name in ("sheets", "solutions")
+    }
+    for path in pages.values():
+        check_not_input(path)
     try:
         for name in ("sheets", "solutions"):
             os.makedirs(files[name], exist_ok=True)
@@ -48,14 +58,14 @@ def set_assignment(
         ) from None
     if variants.added:
         table = Delimited(Layout(variants.header), variants.delimiter)
-        _write(files["variants"], table.whole(variants.rows))
-    written, ending = (latex_document, ".tex") if format == "latex" else (markdown, ".md")
-    for student in roster.ids:
+        _write(files["variants"], table.whole(variants.rows), extending=True)
+    lacking: set[str] = set()
+    for (student, name), path in pages.items():
         values = variants.values(student)
-        for name in ("sheets", "solutions"):
-            report = sheet_report(assignment, poser, student, values, solved=name == "solutions")
-            _write(os.path.join(files[name], _file_name(student) + ending), written(report) + "\n")
-    warnings = [*warnings, *roster.warnings, *variants.warnings()]
+        report = sheet_report(assignment, poser, student, values, solved=name == "solutions")
+        _write(path, (text := written(report)) + "\n")
+        lacking.update(latex_warnings(text) if format == "latex" else ())
+    warnings = [*warnings, *roster.warnings, *variants.warnings(), *lacking]
     if unasked := [task.id for task in assignment.tasks if task.key and not task.prompt]:
         warnings.append(f"The sheets ask nothing under {listed(unasked)}. Add a `prompt`.")
     report = written_report(assignment.title, files, len(roster.ids), variants.added, warnings)
@@ -64,9 +74,9 @@ def set_assignment(
     printing.emit(report._replace(notes=notes), shown, quiet=quiet)
 
 
-def _write(path: str, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.encode(errors="replace"))
+def _write(path: str, text: str, *, extending: bool = False) -> None:
+    with replacing(path, extending=extending) as file:
+        file.write(text.encode(errors="backslashreplace"))
 
 
 def _file_name(student: str) -> str:

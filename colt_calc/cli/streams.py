@@ -22,6 +22,10 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_way
 
 
+def is_unicode(stream: TextIO) -> bool:
+    return (stream.encoding or "utf-8").lower().startswith("utf")
+
+
 class _Guarded:
     """A stream that holds nothing back, and whose failures are colt's own exceptions."""
 
@@ -34,6 +38,10 @@ class _Guarded:
 
     def write(self, data: str | bytes) -> int:
         rest = data
+        if isinstance(data, str) and not (data.isascii() or is_unicode(self._stream)):
+            from colt_calc.render.plain_text import to_ascii
+
+            rest = to_ascii(data, self._stream.encoding)
         with self._reporting():
             # An unbuffered stream may take only a part.
             while rest := rest[self._stream.write(rest) :]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from colt_calc.errors import InputError, LimitError
+from colt_calc.files import note_input
 from colt_calc.registry import cache
 from colt_calc.registry.model import (
     Application,
@@ -51,7 +52,10 @@ def _built_in_path() -> str:
 def _content(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
+            note_input(file, path)
             content = file.read(MOST_BYTES + 1)
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(

@@ -19,6 +19,10 @@ Line: TypeAlias = str | list[str | Math]
 Tone: TypeAlias = Literal["plain", "strong", "faint", "good", "bad", "caution"]
 
 
+def parts_of(line: Line) -> Sequence[str | Math]:
+    return [line] if isinstance(line, str) else line
+
+
 class Heading(NamedTuple):
     text: str
 

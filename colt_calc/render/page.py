@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from colt_calc.render.document import Line, Math, Tone
+from colt_calc.render.document import Line, Math, Tone, parts_of
 from colt_calc.render.plain_text import printable, to_ascii
 from colt_calc.render.typeset import inline
 from colt_calc.render.wrapping import TIE, wrap
@@ -28,6 +28,7 @@ class Page(NamedTuple):
     width: int
     ascii: bool
     color: bool
+    encoding: str = "ascii"  # the letters that an ASCII page can keep all the same
 
     def narrowed(self, width: int) -> "Page":
         return self._replace(width=max(width, 1))
@@ -51,10 +52,10 @@ class Page(NamedTuple):
         ]
 
     def _tied(self, line: Line) -> str:
-        return "".join(map(self._part, [line] if isinstance(line, str) else line))
+        return "".join(map(self._part, parts_of(line)))
 
     def _part(self, part: str | Math) -> str:
         if isinstance(part, str):
-            return to_ascii(printable(part)) if self.ascii else printable(part)
+            return to_ascii(printable(part), self.encoding) if self.ascii else printable(part)
         text = inline(part.node, ascii=self.ascii)
         return text.replace(" ", TIE) if len(text) <= _SHORT_FORMULA else text

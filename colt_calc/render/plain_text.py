@@ -19,12 +19,12 @@ _NAMES = {letter: name for name, letter in GREEK.items()}
 _SIGNS = {
     "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "±": "+/-", "−": "-", "×": "*", "·": "*", "⋅": "*",
     "÷": "/", "⁄": "/", "√": "sqrt ", "∞": "inf", "∈": "in", "→": "->", "←": "<-", "⇒": "=>",
-    "↑": "up", "↓": "down", "⌈": "ceil(", "⌉": ")", "⌊": "floor(", "⌋": ")", "–": "-", "—": "--",
-    "‘": "'", "’": "'", "“": '"', "”": '"', "•": "*", "†": "+", "§": "section ", "✓": "ok",
-    "✔": "ok", "✗": "x", "✘": "x", "⚠": "!", "ß": "ss", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L",
-    "æ": "ae", "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "‾": "-", "▔": "-",
-    "▁": "_", "█": "#",
+    "∅": "{}", "⌈": "ceil(", "⌉": ")", "⌊": "floor(",
+    "⌋": ")", "–": "-", "—": "--", "‘": "'", "’": "'", "“": '"', "”": '"', "…": "...",
+    "§": "section ", "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "‾": "-",
+    "▔": "-", "▁": "_", "█": "#", "\u00a0": " ", "\u2009": " ", "\u202f": " ",
 }  # fmt: skip
+_SPELLINGS = str.maketrans(_NAMES | _SIGNS)
 
 
 def printable(text: str) -> str:
@@ -35,25 +35,22 @@ def printable(text: str) -> str:
     return "".join(c for c in spaced if c.isprintable() or unicodedata.category(c) == "Zs")
 
 
-def to_ascii(text: str) -> str:
-    """Spell out Greek letters and signs, drop accents, and put ? for anything else."""
+def to_ascii(text: str, encoding: str = "ascii") -> str:
+    """Spell out Greek letters and signs. Anything else that the encoding lacks is escaped.
+
+    No look-alike will do: ? means the opposite of ∅, and año is another value than ano.
+    """
     if text.isascii():
         return text
+    text = unicodedata.normalize("NFC", text)
     text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: "^" + on_the_line(run[0]), text)
     text = re.sub(f"[{SUBSCRIPTS}]+", lambda run: "_" + on_the_line(run[0]), text)
-    text = unicodedata.normalize("NFKD", text)
     # Without a space, the product εm would turn into the word epsm.
     greek, letter = f"[{''.join(_NAMES)}]", r"[^\W\d_]"
     text = re.sub(f"(?<={greek})(?={letter})|(?<={letter})(?={greek})", " ", text)
-    return "".join(_spelled(c) for c in text if not unicodedata.combining(c))
+    return text.translate(_SPELLINGS).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def on_the_line(script: str) -> str:
     """Turn raised or lowered digits into ordinary ones."""
     return script.translate(str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789-" * 2))
-
-
-def _spelled(character: str) -> str:
-    if character.isascii():
-        return character
-    return _NAMES.get(character) or _SIGNS.get(character, "?")

@@ -36,14 +36,21 @@ _LONGEST_REPEATED = 16
 
 
 def pretty(
-    report: Report, *, width: int, color: bool, ascii: bool, framed: bool, height: float = inf
+    report: Report,
+    *,
+    width: int,
+    color: bool,
+    ascii: bool,
+    framed: bool,
+    height: float = inf,
+    encoding: str = "ascii",
 ) -> str:
     """Return the report without a final line end. Only a framed one has its warnings and notes.
 
     If its answer would scroll off the screen, it ends by repeating it.
     """
     if not framed:
-        page = Page(max(width, 1), ascii, color=False)
+        page = Page(max(width, 1), ascii, color=False, encoding=encoding)
         lines = _separated([page.lines(report.title), _body(report, page, charts=False)])
         return "\n".join(line.plain.rstrip() for line in lines)
 
@@ -52,7 +59,7 @@ def pretty(
 
     width = min(width, _WIDEST_PANEL)
     padding = (0, 2) if width >= _ROOMY else (0, 1)
-    page = Page(max(width - 2 - 2 * padding[1], 1), ascii, color)
+    page = Page(max(width - 2 - 2 * padding[1], 1), ascii, color, encoding)
     lines = _separated([_body(report, page, charts=True), _remarks(report, page)])
     title = page.lines(report.title, "bold")
     if len(lines) + _FRAME_AND_PROMPT > height:

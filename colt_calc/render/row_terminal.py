@@ -15,9 +15,11 @@ _WIDEST = 40
 
 
 class Aligned(RowFormat):
-    def __init__(self, layout: Layout, *, width: int, color: bool, ascii: bool) -> None:
+    def __init__(
+        self, layout: Layout, *, width: int, color: bool, ascii: bool, encoding: str = "ascii"
+    ) -> None:
         super().__init__(layout)
-        self.width, self.color, self.ascii = width, color, ascii
+        self.width, self.color, self.ascii, self.encoding = width, color, ascii, encoding
         unlisted = {*layout.remarks, *layout.implied}
         self._shown = [i for i in range(len(layout.header)) if i not in unlisted]
         self._below = list(layout.remarks)
@@ -87,7 +89,7 @@ class Aligned(RowFormat):
         )
 
     def _text(self, cell: str) -> str:
-        return to_ascii(printable(cell)) if self.ascii else printable(cell)
+        return to_ascii(printable(cell), self.encoding) if self.ascii else printable(cell)
 
     def _styled(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self.color else text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import repeat, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 Columns: TypeAlias = Sequence[Sequence[str]]
@@ -10,8 +10,6 @@ Columns: TypeAlias = Sequence[Sequence[str]]
 # A column with none of these needs neither quoting nor neutralising.
 _NOTABLE = '"\r\n\t=+-@＝＋－＠'
 _SIGNED_NUMBER = r"[-+](?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?"
-# A tabular cannot break across pages, so a long table becomes several.
-_ROWS_ON_A_PAGE = 40
 
 
 class Layout(NamedTuple):
@@ -20,6 +18,7 @@ class Layout(NamedTuple):
     numeric: Sequence[int] = ()  # set flush right
     remarks: Sequence[int] = ()  # prose, which a terminal shows under its row
     implied: Sequence[int] = ()  # what the other columns already tell a reader at a terminal
+    title: str | None = None  # of a workbook's sheet
 
 
 class RowFormat:
@@ -45,10 +44,6 @@ class RowFormat:
         """Write a table that is all there."""
         columns = list(zip_longest(*rows, fillvalue=""))
         return self.opening() + (self.body(columns) if rows else "") + self.closing()
-
-    def _warn(self, warning: str) -> None:
-        if warning not in self.warnings:
-            self.warnings.append(warning)
 
 
 def neutralised(cell: str) -> str:
@@ -107,39 +102,3 @@ class Markdown(RowFormat):
     def body(self, columns: Columns) -> str:
         rows = zip(*columns, strict=True)
         return "".join(f"| {' | '.join(map(self._escape, row))} |\n" for row in rows)
-
-
-class Latex(RowFormat):
-    """`escape` turns a cell into LaTeX, and `setting` is the tabular's list of columns."""
-
-    def __init__(self, layout: Layout, escape: Callable[[str], str], setting: str = "") -> None:
-        super().__init__(layout)
-        kinds = dict(zip(layout.remarks, repeat(r"p{0.22\linewidth}")))
-        kinds |= dict.fromkeys(layout.numeric, "r")
-        self._setting = setting or "".join(kinds.get(i, "l") for i in range(len(layout.header)))
-        self._escape, self._rows = escape, 0
-
-    def opening(self) -> str:
-        header = self.layout.header
-        start = f"\\begin{{center}}\n\\begin{{tabular}}{{{self._setting}}}\n\\hline\n"
-        return f"{start}{self._line(header)}\\hline\n" if any(header) else start
-
-    def body(self, columns: Columns) -> str:
-        lines = []
-        for row in zip(*columns, strict=True):
-            if self._rows and self._rows % _ROWS_ON_A_PAGE == 0:
-                lines += [self.closing(), "\n", self.opening()]
-            lines.append(self._line(row))
-            self._rows += 1
-        return "".join(lines)
-
-    def closing(self) -> str:
-        return "\\hline\n\\end{tabular}\n\\end{center}\n"
-
-    def _line(self, row: Sequence[str]) -> str:
-        from colt_calc.render.escaping import NEEDS_UNICODE, needs_unicode
-
-        line = " & ".join(map(self._escape, row)) + " \\\\\n"
-        if needs_unicode(line):
-            self._warn(NEEDS_UNICODE)
-        return line

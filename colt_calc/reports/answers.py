@@ -19,17 +19,19 @@ _LONGEST_RESTATED = 10**15
 
 
 def answer_report(answer: Answer, *, worked: bool = False) -> Report:
+    from colt_calc.rows.reported import PREFIX, report_names
+
     data = answer_data(answer)
-    record = {
+    names = report_names(answer.entry, answer.asked)
+    reports = {PREFIX + name: answer.reports.get(name) for name in names}
+    record: dict[str, object] = {
         "bound": answer.entry.id,
         "for": answer.asked,
         **input_values(answer.inputs),
         "value": answer.value,
     }
-    return readable_report(answer, worked=worked)._replace(
-        data=data,
-        records=[record | {key: data[key] for key in ("raw", "kind", "certified", "warnings")}],
-    )
+    record |= {key: data[key] for key in ("raw", "kind", "certified", "warnings")}
+    return readable_report(answer, worked=worked)._replace(data=data, records=[record | reports])
 
 
 def readable_report(answer: Answer, *, worked: bool, tips: Sequence[Block] = ()) -> Report:

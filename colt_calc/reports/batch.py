@@ -1,13 +1,14 @@
 """What `colt batch` adds to each row."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from json.encoder import encode_basestring_ascii
 
+from colt_calc.calculator.inputs import spellings
 from colt_calc.errors import ColtError
 from colt_calc.render.json_columns import Each
-from colt_calc.render.machine import json_text
+from colt_calc.render.machine import cell_text, json_text
 from colt_calc.render.row_text import Columns, Layout
 from colt_calc.reports.answer_rows import Data, caveats, failure_data, objects
 from colt_calc.reports.by_row import (
@@ -16,10 +17,13 @@ from colt_calc.reports.by_row import (
     copied_columns,
     copied_keys,
     copied_value,
+    renamed,
     table_blocks,
 )
 from colt_calc.rows.batch import Batch
 from colt_calc.rows.questions import Questions, Source
+from colt_calc.rows.reported import TOGETHER, report_columns
+from colt_calc.rows.solver import Answers
 from colt_calc.tables.model import Chunk, Row
 
 COLUMNS = ("value", "error", "caveat")
@@ -28,23 +32,41 @@ _KEYS = ("value", "raw", "kind", "certified", "warnings")
 _OTHER_KEYS = ("inputs", "guaranteed", "reports", "source", "notes", "error", "line")
 
 
-def kept_columns(questions: Questions) -> dict[int, str]:
+def reported(questions: Questions) -> Mapping[str, str | None]:
+    """Return the last columns, each with the report that it holds, or None for all of them."""
+    if questions.entry is None or questions.places("bound"):
+        return {TOGETHER: None}
+    return report_columns(questions.registry, questions.entry, questions.targets(questions.entry))
+
+
+def kept_columns(questions: Questions, reports: Collection[str]) -> dict[int, str]:
+    header = questions.header
     # An earlier result in JSON brings its keys, which are not the user's columns.
-    if questions.table.keyed and set(_KEYS) <= set(questions.header):
-        return copied_columns(questions.header, _KEYS, _OTHER_KEYS)
-    return copied_columns(questions.header, COLUMNS)
+    if questions.table.keyed and set(_KEYS) <= set(header):
+        kept = copied_columns(header, _KEYS, _OTHER_KEYS)
+    else:
+        kept = copied_columns(header, COLUMNS)
+    if set(COLUMNS) <= set(header):  # its reports may be those of any bound
+        registry, ours = questions.registry, {TOGETHER}
+        for entry in registry.entries.values():
+            ours.update(report_columns(registry, entry, spellings(entry.parameters)))
+        end = header.index(COLUMNS[-1])
+        kept = {place: name for place, name in kept.items() if place < end or name not in ours}
+    return {place: renamed(name, reports, header) for place, name in kept.items()}
 
 
 def batch_report(batch: Batch) -> RowReport:
-    kept = kept_columns(batch.questions)
-    value = len(kept)
-    layout = Layout([*kept.values(), *COLUMNS], [value], [value], [value + 1, value + 2])
-    return RowReport(
-        layout, table_blocks(batch.questions, partial(_block, batch, kept), _OTHER_KEYS)
-    )
+    reports = reported(batch.questions)
+    kept = kept_columns(batch.questions, reports)
+    header, value = [*kept.values(), *COLUMNS, *reports], len(kept)
+    numeric = [value, *(header.index(column) for column, name in reports.items() if name)]
+    blocks = table_blocks(batch.questions, partial(_block, batch, kept, reports), _OTHER_KEYS)
+    return RowReport(Layout(header, [value], numeric, [value + 1, value + 2]), blocks)
 
 
-def _block(batch: Batch, kept: dict[int, str], chunk: Chunk) -> RowBlock:
+def _block(
+    batch: Batch, kept: dict[int, str], reports: Mapping[str, str | None], chunk: Chunk
+) -> RowBlock:
     questions, answers = batch.questions, batch.answers(chunk)
     messages = {i: f"line {chunk.lines[i]}: {error}" for i, error in answers.errors.items()}
 
@@ -68,6 +90,16 @@ def _block(batch: Batch, kept: dict[int, str], chunk: Chunk) -> RowBlock:
         max((error.exit_code for error in answers.errors.values()), default=0),
         answers.warnings(),
         answers.notes(),
+        reports=lambda: [answers.report(n) if n else _together(answers) for n in reports.values()],
+    )
+
+
+def _together(answers: Answers) -> list[str]:
+    places = range(len(answers.values))
+    return (
+        [cell_text(answers.reports_of(i)) for i in places]
+        if answers.reports
+        else [""] * len(places)
     )
 
 

@@ -24,6 +24,7 @@ class RowBlock(NamedTuple):
     warnings: Sequence[str]
     notes: Sequence[str]
     left_out: Sequence[str] = ()  # warnings about what `columns` has no place for
+    reports: Callable[[], Columns] = list  # the last columns, which a bare value does not pay for
 
 
 class RowReport(NamedTuple):
@@ -66,15 +67,19 @@ def copied_columns(
     """
     ours = {*added, *reserved}
     is_result = set(added) <= set(header)
-    kept = {}
-    for place, name in enumerate(header):
-        if name in ours:
-            if is_result:
-                continue
-            while name in ours or name in header:
-                name = f"input_{name}"
-        kept[place] = name
-    return kept
+    return {
+        place: renamed(name, ours, header)
+        for place, name in enumerate(header)
+        if not (is_result and name in ours)
+    }
+
+
+def renamed(name: str, ours: Collection[str], header: Sequence[str]) -> str:
+    """Keep a user's column apart from any of colt's that has the same name."""
+    if name in ours:
+        while name in ours or name in header:
+            name = f"input_{name}"
+    return name
 
 
 def copied_keys(kept: dict[int, str]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from colt_calc.arithmetic.numerals import number_text
-from colt_calc.render.document import Block, Curves, Grid, Line, Paragraph, Report, Series
+from colt_calc.render.document import Block, Curves, Grid, Paragraph, Report, Series
 from colt_calc.render.plot_file import Plot
 from colt_calc.render.row_text import Columns, Layout
 from colt_calc.reports.answer_rows import Data, failure_data, objects
@@ -29,8 +29,12 @@ class Charted:
     def __init__(self) -> None:
         self.points: list[Point] = []
         self.fixed: dict[str, str] = {}  # the other inputs
+        self.rows: list[list[str]] = []  # for the table above the chart
 
-    def add(self, run: Run) -> None:
+    def add(self, sweep: Sweep, run: Run) -> None:
+        texts = [[text or "none" for text in answers.values] for answers in run.answers]
+        cells = zip(map(number_text, run.positions), *texts, *_reports(sweep, run), strict=True)
+        self.rows += map(list, cells)
         columns = []
         for answers in run.answers:
             values: list[int | Decimal | None] = [None] * len(run.positions)
@@ -45,17 +49,31 @@ def _header(sweep: Sweep) -> list[str]:
     return [sweep.span.over, *(entry.id for entry in sweep.entries)]
 
 
+def _report_header(sweep: Sweep) -> list[str]:
+    """Among several bounds, a report's column also says whose it is."""
+    return [
+        f"{column}_{entry.id}" if len(sweep.entries) > 1 else column
+        for entry, columns in zip(sweep.entries, sweep.reports, strict=True)
+        for column in columns
+    ]
+
+
+def _reports(sweep: Sweep, run: Run) -> Columns:
+    pairs = zip(run.answers, sweep.reports, strict=True)
+    return [answers.report(name) for answers, columns in pairs for name in columns.values()]
+
+
 def sweep_rows(sweep: Sweep, charted: Charted | None) -> RowReport:
     """Return the rows, which are also added to the chart's points as they go by."""
 
     def blocks() -> Iterator[RowBlock]:
         for run in sweep:
             if charted is not None:
-                charted.add(run)
+                charted.add(sweep, run)
             yield _block(sweep, run)
 
-    values = range(1, len(sweep.entries) + 1)
-    layout = Layout([*_header(sweep), "error"], values, values, [len(values) + 1])
+    header, error = [*_header(sweep), "error", *_report_header(sweep)], len(sweep.entries) + 1
+    layout = Layout(header, range(1, error), range(1, error), [error])
     return RowReport(layout, blocks(), most_errors=_MOST_ERRORS)
 
 
@@ -86,6 +104,7 @@ def _block(sweep: Sweep, run: Run) -> RowBlock:
         max((error.exit_code for found in errors for error in found), default=0),
         [*sweep.warnings, *(text for answers in run.answers for text in answers.warnings())],
         [text for answers in run.answers for text in answers.notes()],
+        reports=partial(_reports, sweep, run),
     )
 
 
@@ -117,12 +136,8 @@ def sweep_plot(sweep: Sweep, charted: Charted) -> Plot:
 
 
 def sweep_report(sweep: Sweep, charted: Charted) -> Report:
-    names, points = _header(sweep), charted.points
-    rows: list[list[Line]] = [
-        ["none" if number is None else number_text(number) for number in (point.at, *point.values)]
-        for point in points
-    ]
-    blocks: list[Block] = [Grid(names, rows, range(len(names)))]
+    names, points = [*_header(sweep), *_report_header(sweep)], charted.points
+    blocks: list[Block] = [Grid(names, charted.rows, range(len(names)))]
     if fixed := _fixed(sweep, charted):
         blocks.append(Paragraph(f"With {fixed}.", "faint"))
     blocks += [curves(sweep, points)] if len(points) > 1 else []

@@ -13,6 +13,7 @@ from colt_calc.calculator.posing import LEFT_OUT, asked_name, usual_target
 from colt_calc.calculator.values import read_value
 from colt_calc.errors import InputError, MissingInputError, listed, quoted
 from colt_calc.registry.model import Entry, Parameter, Registry
+from colt_calc.rows.reported import PREFIX
 from colt_calc.tables.headers import Headers, in_percent, resembled
 from colt_calc.tables.model import Row
 from colt_calc.tables.separators import numeral
@@ -165,6 +166,12 @@ class Questions:
             raise InputError("The row names no bound", "Fill in its cell, or give --bound")
         return self.entry
 
+    def targets(self, entry: Entry) -> list[str]:
+        """Return the names that rows of an entry may ask for."""
+        if self.places("for"):
+            return list(spellings(entry.parameters))
+        return [_target(entry, self.target) if self.target else entry.gives]
+
     def question(self, row: Row) -> Asked:
         if row.problem:
             raise InputError(*row.problem)
@@ -279,7 +286,8 @@ class Questions:
         unknown = [
             text
             for place, text in enumerate(self.header)
-            if not self._expected.meaning(text) and all(s.place != place for s in sources)
+            if not (self._expected.meaning(text) or text.startswith(PREFIX))
+            and all(s.place != place for s in sources)
         ]
         for name, parameter in entry.parameters.items():
             for text in unknown if name not in read else ():

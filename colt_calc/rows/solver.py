@@ -1,5 +1,6 @@
 """Answer many questions: by whole columns where that is certain, and otherwise one by one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from decimal import Decimal
@@ -109,6 +110,31 @@ class Answers:
     def in_full(self, place: int) -> Answer:
         """Return all that is known of a row that has an answer. This may be slow."""
         return self.singles.get(place) or self._alone(place)
+
+    @cached_property
+    def reports(self) -> dict[str, list[str]]:
+        """Each report's number in each row, which is empty where the row has no such report."""
+        found: dict[str, list[str]] = defaultdict(lambda: [""] * len(self.values))
+        left = set(self.singles)
+        for group in (group for group in self.groups if group.plan.problem.entry.reports):
+            details = group.plan.solver.details(group.columns, group.values, raw=False)
+            for name, texts in details.items():
+                column = found[name]
+                for place, value, text in zip(group.places, group.values, texts, strict=True):
+                    column[place] = text
+                    if value and not text:
+                        left.add(place)
+        for place in sorted(left):
+            for name, number in self.in_full(place).reports.items():
+                found[name][place] = number_text(number)
+        return dict(found)
+
+    def report(self, name: str) -> list[str]:
+        return self.reports.get(name) or [""] * len(self.values)
+
+    def reports_of(self, place: int) -> dict[str, str]:
+        """Return a row's reports by name, since their order must not depend on other rows."""
+        return {name: texts[place] for name, texts in sorted(self.reports.items()) if texts[place]}
 
     def outcomes(self) -> Iterator[tuple[int, Problem, int | Decimal]]:
         """Yield the place, a problem of the row's kind and the number, for each answered row."""

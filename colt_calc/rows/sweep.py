@@ -11,6 +11,7 @@ from colt_calc.calculator.inversion import check_invertible
 from colt_calc.calculator.posing import asked_name, pose, usual_target
 from colt_calc.errors import InputError, listed
 from colt_calc.registry.model import Entry, Registry
+from colt_calc.rows.reported import report_columns
 from colt_calc.rows.solver import FEWEST_TOGETHER, Answers, Group, RowSolver
 from colt_calc.rows.span import Positions, Span
 from colt_calc.tables.numerals import read_numerals
@@ -58,6 +59,10 @@ class Sweep:
         self.targets = [
             pose(registry, entry, own | first, target or usual_target(entry, own | first)).asked
             for entry, own in zip(entries, self.values, strict=True)
+        ]
+        self.reports = [
+            report_columns(registry, entry, [name])
+            for entry, name in zip(entries, self.targets, strict=True)
         ]
         self.warnings = []
         for entry, name in zip(entries, self.targets, strict=True):

@@ -3,7 +3,7 @@
 import numbers
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError, quoted
@@ -43,6 +43,23 @@ def named_columns(source: Any) -> NamedColumns:
                 "Make them equally long",
             )
     return columns
+
+
+def with_index(source: Any) -> NamedColumns:
+    """Return the columns, after each level of a data frame's index that has a name."""
+    columns, index = named_columns(source), getattr(source, "index", None)
+    levels = [
+        (str(name), _items(str(name), cast(Any, index).get_level_values(level)))
+        for level, name in enumerate(getattr(index, "names", ()))
+        if name is not None
+    ]
+    # set_index(drop=False) leaves the same column in both places.
+    return [level for level in levels if not _is_among(level, columns)] + columns
+
+
+def _is_among(column: tuple[str, Sequence[Any]], columns: NamedColumns) -> bool:
+    name, cells = column
+    return any(list(map(_cell, cells)) == list(map(_cell, c)) for n, c in columns if n == name)
 
 
 def _items(name: str, cells: Any) -> Sequence[Any]:

@@ -7,6 +7,7 @@ from io import BufferedIOBase
 from typing import cast
 
 from colt_calc.errors import InputError
+from colt_calc.files import note_input
 
 _BLOCK = 1 << 16
 
@@ -23,6 +24,7 @@ def byte_blocks(path: str | None) -> Iterator[bytes]:
             if path is None or path == "-"
             else open(path, "rb") as file
         ):
+            note_input(file, source_name(path))
             while block := file.read1(_BLOCK):
                 yield block
     except OSError as error:

@@ -10,11 +10,15 @@ from contextlib import contextmanager
 from decimal import Decimal
 from itertools import compress, count, islice, repeat
 from operator import is_not
-from typing import Any
+from typing import Any, cast
 
-from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.functions import iterparse
 
 from colt_calc.errors import InputError, LimitError
 from colt_calc.tables.model import (
@@ -41,11 +45,17 @@ _ROUNDED = (
 # A long number with no more digits than this before its zeros was typed so, as 2.5e20 is.
 _ROUND_DIGITS = 6
 _MERGED = rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+[0-9]+:[A-Z]+[0-9]+)["']"""
-# What colt does not write, by the folder or file that holds it.
-_EXTRAS = {
-    "xl/comments": "comments", "xl/charts/": "charts", "xl/media/": "pictures",
-    "xl/pivotTables/": "pivot tables", "xl/vbaProject": "macros",
-}  # fmt: skip
+_TAG = rb"<(?:\w+:)?(\w+)[\s/>]"
+# All that a workbook of plain cells and their looks is made of: its files, and its sheet's tags.
+_PLAIN_FILES = (
+    r".*/|\[Content_Types\]\.xml|(xl/)?_rels/.*|docProps/.*"
+    r"|xl/(workbook|styles|sharedStrings|theme/\w+|worksheets/\w+)\.xml"
+)
+_PLAIN_TAGS = (
+    rb"worksheet|dimension|sheet(Data|Pr|FormatPr|Views?)|(outline|phonetic|pageSetUp)Pr|pane"
+    rb"|selection|cols?|row|c|v|is|t|page(Margins|Setup)|printOptions|headerFooter"
+    rb"|odd(Header|Footer)|tabColor"
+)
 
 
 @contextmanager
@@ -68,10 +78,7 @@ def read_workbook(
     with _guarded(name):
         _members(content, name)
         # One reading has the formulas' results, and only the other shows where the formulas are.
-        results, formulas = (
-            load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
-            for data_only in (True, False)
-        )
+        results, formulas = (_loaded(content, data_only=only) for only in (True, False))
         visible = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
         seen: list[Row] = []
         for sheet in sorted(visible, key=lambda sheet: sheet is not results.active):
@@ -90,18 +97,58 @@ def read_workbook(
 def sheet_names(content: bytes, name: str) -> list[str]:
     with _guarded(name):
         _members(content, name)
-        return load_workbook(io.BytesIO(content), read_only=True).sheetnames
+        return list(_loaded(content, data_only=True).sheetnames)
 
 
-def beyond_values(content: bytes, name: str) -> list[str]:
-    """Name what a workbook holds besides its cells' values and looks."""
+def beyond_plain_cells(
+    content: bytes, name: str, stored: Callable[[str], tuple[object, str]]
+) -> str | None:
+    """Say what writing the workbook again would do, given the value and format for each text."""
     with _guarded(name):
-        members = _members(content, name)
-        found = [kind for at, kind in _EXTRAS.items() if any(m.startswith(at) for m in members)]
-        for sheet in load_workbook(io.BytesIO(content), read_only=True).worksheets:
-            if _found_in(sheet, rb"<(?:\w+:)?(f)[ >]"):
-                return ["formulas", *found]
-        return found
+        book = _loaded(content, data_only=False)
+        [sheet] = book.worksheets
+        if (
+            not all(re.fullmatch(_PLAIN_FILES, member) for member in _members(content, name))
+            or not all(re.fullmatch(_PLAIN_TAGS, t) for t in _found_in(sheet, _TAG))
+            or _found_in(sheet, rb"""\shidden=["'](?:1|true)""")
+            or book.defined_names
+            or sheet.defined_names
+        ):
+            return "lose what is not a plain cell, such as formulas, links, comments or charts"
+        sheet.reset_dimensions()
+        for cell in (cell for row in sheet.rows for cell in row if cell.value is not None):
+            value, number_format = stored(_cell(cell, cell))
+            if cell.data_type in ("s", "inlineStr"):
+                is_same = value == _unescaped(cell.value).strip()
+            else:
+                is_same = (value, number_format) == (cell.value, cell.number_format)
+            if not is_same:
+                return f"change the type or the format of cell {cell.coordinate}"
+    return None
+
+
+class _Reader(ExcelReader):
+    def read_strings(self) -> None:
+        """Leave the escapes whole. openpyxl's own reading makes a typed _x000D_ look like one."""
+        if part := cast(Any, self.package).find(SHARED_STRINGS):
+            with self.archive.open(part.PartName[1:]) as source:
+                for _, node in iterparse(source):
+                    if node.tag == f"{{{SHEET_MAIN_NS}}}si":
+                        self.shared_strings.append(cast(Text, Text.from_tree(node)).content)
+                        node.clear()
+
+
+def _loaded(content: bytes, *, data_only: bool) -> Any:
+    reader = _Reader(io.BytesIO(content), read_only=True, data_only=data_only)
+    reader.read()
+    return reader.wb
+
+
+def _unescaped(text: str) -> str:
+    """Read _x000D_ and its like. A character may be written as two of them, as in UTF-16."""
+    if "_x" not in text:
+        return text
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def _members(content: bytes, name: str) -> list[str]:
@@ -187,4 +234,4 @@ def _cell(result: Any, formula: Any) -> str:
         return Spoilt.of(cell, _ROUNDED) if _may_be_rounded(value) else cell
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return Spoilt.of(str(value).removesuffix(" 00:00:00"), _DATE)
-    return str(value).strip()
+    return _unescaped(str(value)).strip()

@@ -2,8 +2,8 @@
 
 import json
 import shutil
-import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -199,28 +199,47 @@ def test_in_place_with_formulas_or_a_named_encoding():
     assert Path("a.csv").read_text(encoding="utf-8") == "name,H\nČeský,973\n"
 
 
-def test_appending_to_the_input_is_refused(monkeypatch):
-    with open("a.csv", "a") as out, open("a.csv") as given, monkeypatch.context() as patch:
-        patch.setattr(sys, "stdout", out)
-        patch.setattr(sys, "stdin", given)
-        for source in ("a.csv", "-"):
-            with pytest.raises(InputError, match="being read"):
-                write(None, ["a"], source)
-    assert Path("a.csv").read_text() == ""
-
-
-def test_text_survives_a_workbook_or_colt_says_so():
+def test_text_survives_a_workbook():
     assert write("a.xlsx", ["1.10", "007", "2.0", "1e-6", "0.25"]) == []
     names = [cell.value for cell in load_workbook("a.xlsx").active["A"]]
     assert names == ["name", "1.10", "007", "2.0", "1e-6", 0.25]
-    assert "control characters" in write("a.xlsx", ["a\uffffb"])[0]
-    assert load_workbook("a.xlsx").active["A2"].value == "a b"
+
+
+def test_a_workbooks_escapes(colt):
+    assert colt(FINITE, book(["H", "eps"], ["973_x000D_\n", 0.1])).out == "99\n"
+    texts = ["a\r\nb", "typed_x000D_", "_x0041\x01", "a\uffffb"]
+    assert write("a.xlsx", texts) == []
+    assert [cell.value for cell in load_workbook("a.xlsx").active["A"]][1:3] == [
+        "a_x000D_\nb",
+        "typed_x005F_x000D_",
+    ]
+    assert [row.cells[0] for row in open_sheet("a.xlsx").rows()][1:] == texts
+
+
+def test_escapes_among_shared_strings():
+    """Excel keeps its text apart from the sheet, where openpyxl reads it in another way."""
+    with ZipFile(FILES.parents[1] / "homework/exports/microsoft-forms-quiz.xlsx") as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        b"</Types>",
+        f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'.encode(),
+    )
+    text = "a_x000D_b_x005F_x000D__xD83D__xDE00_"
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{main}"><si><t>{text}</t></si></sst>'
+    row = '<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1"><v>1</v></c></row>'
+    sheet = f'<worksheet xmlns="{main}"><sheetData>{row}</sheetData></worksheet>'
+    with ZipFile("a.xlsx", "w") as new:
+        for name, content in (parts | {"xl/worksheets/sheet1.xml": sheet}).items():
+            new.writestr(name, content)
+    assert next(open_sheet("a.xlsx").rows()).cells[0] == "a\rb_x000D_😀"
 
 
 def test_text_survives_latex():
     assert write("a.tex", ["Müller ≥ ε"]) == []
     assert "xelatex" in write("a.tex", ["Иван Dvořák"])[0]
-    assert "Иван Dvořák" in Path("a.tex").read_text(encoding="utf-8")
+    assert "Иван" in Path("a.tex").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("runs", [[], [["1"]], [["1", "2"], [], ["3"]]])

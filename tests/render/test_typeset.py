@@ -9,7 +9,7 @@ import pytest
 from colt_calc.arithmetic.functions import FUNCTIONS
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.registry.loading import load
-from colt_calc.render.typeset import display, inline, latex, latex_display, source_text
+from colt_calc.render.typeset import display, inline, latex, source_text
 
 VC = parse("m >= max(4/eps*lg(2/delta), 8*d/eps*lg(13/eps))")
 VALUES = {"a": Fraction(7, 3), "b": Fraction(-5), "x": Fraction(11, 2)}
@@ -140,8 +140,8 @@ def test_latex():
 
 
 def test_latex_breaks_only_a_long_chain():
-    assert latex_display(VC) == latex(VC)
-    assert latex_display(("==", "m", ("==", *[Fraction(10**50)] * 2))).count("&=") == 2
+    assert latex(VC, 34.5) == latex(VC)
+    assert latex(("==", "m", ("==", *[Fraction(10**50)] * 2)), 34.5).count("&=") == 2
 
 
 def test_written_forms_keep_the_value():

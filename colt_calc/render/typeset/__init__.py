@@ -4,18 +4,18 @@
 set on one line (`one_line`), in two dimensions (`drawing`) or for LaTeX (`tex`).
 """
 
+from math import inf
+
 from colt_calc.arithmetic.tree import Node
 from colt_calc.render.typeset.drawing import Drawing, TooWideError
 from colt_calc.render.typeset.notation import Notation
 from colt_calc.render.typeset.one_line import one_line
 from colt_calc.render.typeset.source import source_text
-from colt_calc.render.typeset.tex import tex, tex_lines
+from colt_calc.render.typeset.tex import tex
+from colt_calc.render.typeset.tex import width as tex_width
 from colt_calc.render.wrapping import wrap
 
-__all__ = ["display", "inline", "latex", "latex_display", "source_text"]
-
-# About as many characters of mathematics as a line of an article holds.
-_PAGE_COLUMNS = 80
+__all__ = ["display", "inline", "latex", "latex_width", "source_text"]
 
 
 def inline(node: Node, *, ascii: bool = False) -> str:
@@ -35,14 +35,11 @@ def display(node: Node, width: int, *, ascii: bool = False) -> list[str]:
     return wrap(inline(node, ascii=ascii), width)
 
 
-def latex(node: Node) -> str:
-    """Write an expression for LaTeX's math mode, with amsmath."""
-    return tex(Notation("tex", "stacked").term(node).piece)
+def latex(node: Node, room: float = inf) -> str:
+    """Write an expression for LaTeX's math mode, with amsmath, in lines of `room` ems."""
+    return tex(Notation("tex", "stacked").term(node).piece, room)
 
 
-def latex_display(node: Node) -> str:
-    """Like `latex`, but a chain of relations too long for a page takes several lines."""
-    piece = Notation("unicode", "stacked").term(node).piece
-    if Drawing(ascii=False, hanging=True).natural(piece).width <= _PAGE_COLUMNS:
-        return latex(node)
-    return tex_lines(Notation("tex", "stacked").term(node).piece)
+def latex_width(node: Node) -> float:
+    """Estimate in ems how wide an expression is, if it is not broken."""
+    return tex_width(Notation("tex", "stacked").term(node).piece)

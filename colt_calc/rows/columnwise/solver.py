@@ -65,12 +65,16 @@ class ColumnSolver:
                 found = [first or second for first, second in zip(found, more, strict=True)]
         return self._flipped(found)
 
-    def details(self, columns: Columns, values: Sequence[str]) -> dict[str, list[str]]:
+    def details(
+        self, columns: Columns, values: Sequence[str], *, raw: bool = True
+    ) -> dict[str, list[str]]:
         """Return JSON for `raw` and each report. It is empty where the row is left to `solve`."""
         opened, target = self.opened, self.problem.target
         wanted = list(map(bool, values))
-        if not any(wanted) or (arrays := self._arrays) is None:
-            return {name: [""] * len(values) for name in ("raw", *opened.reports)}
+        self._rows_until_arrays -= sum(wanted)
+        is_worthwhile = any(wanted) and (raw or self._rows_until_arrays <= 0)
+        if not is_worthwhile or (arrays := self._arrays) is None:
+            return {name: [""] * len(values) for name in (*["raw"] * raw, *opened.reports)}
         from colt_calc.rows.columnwise.explicit import report
 
         solutions = [text or "1" for text in self._flipped(list(values))]
@@ -80,7 +84,7 @@ class ColumnSolver:
         def raws(some: Columns, count: int) -> list[str]:
             return arrays.raws({key: some[key] for key in columns}, some[target].texts)
 
-        found = {"raw": self._flipped(_in_runs(raws, answered, wanted))}
+        found = {"raw": self._flipped(_in_runs(raws, answered, wanted))} if raw else {}
         for name, node in opened.reports.items():
             found[name] = _in_runs(partial(report, node, digits=opened.digits), answered, wanted)
         return found
