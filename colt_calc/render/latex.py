@@ -11,7 +11,7 @@ from colt_calc.render.escaping import is_beyond_pdflatex, latex_escaped, latex_w
 from colt_calc.render.row_text import Columns, Layout, RowFormat
 
 LINE = 34.5
-_INLINE = LINE - 4  # what is left inside a list, or in bold
+_INLINE = 27  # what is left of a line in bold, or inside a list
 _LONGEST_LABEL = 15
 _NARROWEST_PROSE = 6
 _LONGEST_WORD = 14  # a longer one may break anywhere

@@ -17,7 +17,7 @@ from colt_calc.render.document import (
     Report,
     parts_of,
 )
-from colt_calc.render.escaping import latex_escaped, markdown_escaped, markdown_line_start
+from colt_calc.render.escaping import markdown_escaped, markdown_line_start
 from colt_calc.render.latex import LINE, description, latex_line, tables
 from colt_calc.render.row_text import Layout, Markdown
 
@@ -34,7 +34,7 @@ def markdown(report: Report) -> str:
 
 def latex(report: Report) -> str:
     """Return a fragment that needs only amsmath, and amssymb if a user's text has its signs."""
-    parts = [rf"\subsection*{{{latex_escaped(report.title)}}}", *map(_latex_block, report.blocks)]
+    parts = [rf"\subsection*{{{latex_line(report.title)}}}", *map(_latex_block, report.blocks)]
     parts += [rf"\noindent\textbf{{{label}:}} {latex_line(s)}" for label, s in _remarks(report)]
     # Without this, TeX lets a line run into the margin sooner than space it loosely.
     return "\n".join([r"\begin{sloppypar}", "\n\n".join(filter(None, parts)), r"\end{sloppypar}"])
@@ -63,8 +63,8 @@ def _markdown_line(line: Line) -> str:
 
 
 def _markdown_math(node: Node, room: float = inf) -> str:
-    # Markdown takes the backslash from \, and \_ before the mathematics is read.
-    text = typeset.latex(node, room).replace(r"\,", r"\thinspace ")
+    # Markdown takes the backslash from \, and \\ and \_ before the mathematics is read.
+    text = typeset.latex(node, room).replace(r"\,", r"\thinspace ").replace(r"\\", r"\cr")
     return text.replace(r"\_", r"\underline{\enspace}").strip()
 
 
@@ -95,7 +95,7 @@ def _markdown_block(block: Block) -> str:
 def _latex_block(block: Block) -> str:
     match block:
         case Heading(text):
-            return rf"\subsubsection*{{{latex_escaped(text)}}}"
+            return rf"\subsubsection*{{{latex_line(text)}}}"
         case Paragraph(text, tone):
             line = latex_line(text)
             return r"\noindent " + (

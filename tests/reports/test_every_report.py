@@ -32,7 +32,7 @@ def command_lines(folder):
     registry, bits, sizes = load(), folder / "bits.csv", folder / "sizes.csv"
     rows = [",".join(f"{n:09b}") for n in range(0, 512, 11)]
     bits.write_text("a,b,c,d,e,f,g,h,i,label\n" + "".join(f"{row},{row[2]}\n" for row in rows))
-    sizes.write_text("m,k,H,eps,answer\n" + "1000,170,973,0.1,143\n0,x,1,2,?\n" * 30)
+    sizes.write_text("m,k,H,answer\n" + "1000,170,973,0.3\n0,x,1,?\n" * 30)
     for entry in registry.entries.values():
         flags = shlex.join(f"--{name}={value}" for name, value in entry.example.inputs.items())
         yield from (f"show {entry.id}", f"bound {entry.id} {flags} --steps")
@@ -57,7 +57,7 @@ def command_lines(folder):
         "registry check " + shlex.quote(str(TESTS / "registry" / "course.yaml")),
         f"assignment {EXPORTS}/homework.yaml",
         f"grade {EXPORTS}/gradescope.csv --assignment {EXPORTS}/homework.yaml",
-        f"grade {sizes} --bound finite --for m",
+        f"grade {sizes} --bound finite --for eps",
         f"batch {sizes} --bound holdout-interval --for eps",
         "sweep vc vc-mitchell vc-ghost erm-vc --over d --from 1 --to 3 --eps 0.1",
         "simulate box --trials 100",
@@ -91,7 +91,8 @@ def shown(tmp_path_factory):
                 if report := reports.get(line):
                     emit = lambda _, report=report: printing.emit(report, format)  # noqa: E731
                     patch.setattr("colt_calc.entry._dispatch", emit)
-                yield line, *run(f"{line} --format {format}", encoding)
+                streams = run(f"{line} --format {format}", encoding)
+            yield line, *streams
 
     return outputs
 
