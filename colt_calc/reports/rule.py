@@ -243,7 +243,7 @@ def _notes(result: RuleResult) -> list[str]:
     rule, notes = result.rule, []
     if result.z3_would_help:
         notes.append(f"The solver z3 may settle this rule. Add it: {install_command('z3-solver')}")
-    if rule.where and not result.d_at_least:
+    if rule.where and not result.d_at_least and not result.d_exact:
         notes.append("No point was shattered. Check that the condition can be met.")
     elif not result.d_at_least and not result.d_exact:
         notes.append("No point was shattered. Check for a term with no value, or a huge one.")

@@ -44,6 +44,11 @@ def test_a_typed_rule_gives_its_dimension(colt, rule, d, may_refuse):
         ("x in [0,1] and y ∉ (-∞, a)", "(0 <= x <= 1) and not y < a", "x y"),
         ("x ∈ [a,b) ∪ {c}", "a <= x < b or x == c", "x"),
         ("x > a | y > b", "x > a or y > b", "x y"),
+        ("y > ½ax² + 1¼", "y > (1/2)*a*x^2 + (1+1/4)", "x y"),
+        ("y > ax - 2πa", "y > a*x - 2*pi*a", "x y"),
+        ("𝑦 > a√x + eˣ", "y > a*sqrt(x) + exp(x)", "x y"),
+        ("x_{1} + x_{2} > a", "x_1 + x_2 > a", "x_1 x_2"),
+        ("a < x ^ 2 + y^n < b^y", "a < x^2 + y^n < b^y", "x y"),
     ],
 )
 def test_what_has_one_reading_is_read(typed, meant, inputs):
@@ -80,6 +85,13 @@ def test_a_parameter_named_after_an_input_stays_one(rule, parameters):
         ("0<x<1,0<y<a", '"0<x<1 and 0<y<a"'),
         ("a<x<b c<y<d", '"a<x<b and c<y<d"'),
         ("(x-a)(x-b) > ab", '"(x-a)*(x-b) > a*b"'),
+        ("ax + by > ab", '"a*x + b*y > a*b"'),
+        ("0 < x < a ^ 0 < y < b", '"0 < x < a and 0 < y < b"'),
+        ("x>a^y>b", '"x>a and y>b"'),
+        ("x > a v x < b", '"x > a or x < b"'),
+        ("x > a and y > lna", '"x > a and y > ln(a)"'),
+        ("x cosθ + y sinθ > 0", '"x cos(θ) + y sin(θ) > 0"'),
+        ("sin ωx > 0", '"sin(ωx) > 0"'),
         ("y > asin(x)", '"y > a*sin(x)"'),
         ("y > slopex + b", '"y > slope*x + b"'),
     ],
@@ -87,6 +99,11 @@ def test_a_parameter_named_after_an_input_stays_one(rule, parameters):
 def test_what_has_two_is_asked(colt, rule, meant):
     run = colt(["class", "--rule", rule])
     assert run.code == 2 and f"class --rule {meant}" in offered(run)
+
+
+def test_a_named_input_that_the_rule_lacks_is_refused(colt):
+    run = colt('class --rule "r < a + bθ" --inputs r,theta')
+    assert run.code == 2 and "does not use theta" in run.err
 
 
 def test_python_is_offered_calls():
@@ -124,4 +141,8 @@ def test_ctrl_c_inside_the_solver_stops_the_run(colt, monkeypatch):
         return check(*arguments)
 
     monkeypatch.setattr(solver.Solver, "_check", interrupted)
-    assert colt('class --rule "x == a or x == b"')[:2] == (130, "")
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
+    try:
+        assert colt('class --rule "x == a or x == b"')[:2] == (130, "")
+    finally:
+        signal.signal(signal.SIGINT, previous)

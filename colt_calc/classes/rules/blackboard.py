@@ -68,6 +68,8 @@ def explicit(typed: Typed) -> Typed:
     """Return the same rule with its inputs named, its products starred, and exp for e."""
     typed = typed.starred()
     _check_commas(typed)
+    _check_wedges(typed)
+    _check_brackets(typed)
     typed = _with_products(typed)
     if not is_statement(typed.tree()):
         positive = typed._replace(rule=f"{typed.rule} > 0")
@@ -110,6 +112,51 @@ def _commas_as(word: str, text: str) -> str:
     return text
 
 
+def _check_wedges(typed: Typed) -> None:
+    logic, arithmetic = (typed.mapped(partial(_wedges_as, is_logic)) for is_logic in (True, False))
+    if logic != typed:
+        cause = 'Between comparisons, ^ could mean "and", and v could mean "or"'
+        raise AmbiguousError(cause, logic, arithmetic)
+
+
+def _wedges_as(is_logic: bool, text: str) -> str:
+    for sign in reversed(list(re.finditer(r" [\^vV] |(?<![xyz)])\^(?!\()", text))):
+        before, after = text[: sign.start()].rstrip(), text[sign.end() :].lstrip()
+        sides = re.split(_LOGIC, before)[-1], re.split(_LOGIC, after)[0]
+        is_wedge = all(re.search("[xyz]", side) and re.search("[<>=]", side) for side in sides)
+        is_operand = re.search(r"[\w)|]$", before) and re.match(r"-?[\w(|]", after)
+        if not (is_wedge and is_operand) or (
+            "^" in sign[0] and re.match(r"[2-9](?![.0-9])", after)
+        ):
+            continue
+        if is_logic:
+            text = f"{before} {'and' if '^' in sign[0] else 'or'} {after}"
+        elif "^" in sign[0]:
+            text = f"{before}^({after[: (end := _operand_end(after, 0))]}){after[end:]}"
+        else:
+            text = f"{before}*{sign[0].strip()}*{after}"
+    return text
+
+
+def _check_brackets(typed: Typed) -> None:
+    """Ask about sin x and cosθ, where nothing says how far the argument goes."""
+    bare = rf"(?<![^\W\d])({_SYMBOL})??({_FUNCTION}|log)(?: (?=\w)|(?=[^\W\d]|[0-9]+[xyz]))(\w+)"
+
+    def bracketed(found: re.Match[str]) -> str:
+        factor, function, argument = found.groups("")
+        is_word = (
+            function in ("max", "min")
+            or found[0] in SPELLED
+            or not _is_symbol(argument.lstrip("0123456789"))
+        )
+        if is_word or found.string[found.end() :].lstrip().startswith("("):
+            return found[0]
+        return f"{factor}{'*' * bool(factor)}{'ln' if function == 'log' else function}({argument})"
+
+    if (meant := typed.mapped(partial(re.sub, bare, bracketed))) != typed:
+        raise AmbiguousError("A function needs brackets round its argument", meant)
+
+
 def _with_products(typed: Typed) -> Typed:
     """Mark the products in 2x, a x, a|x|, (x - a)(x - b) and a(x - b)."""
     certain, product, both = (typed.mapped(partial(_marked, sign)) for sign in ("", "*", " and "))
@@ -128,7 +175,7 @@ def _marked(doubtful: str, text: str) -> str:
     bars = {found.start() for found in _BARS.finditer(text)}
     for left, right in reversed(list(pairwise(_TOKEN.finditer(text)))):
         has_gap, is_number = left.end() < right.start(), re.match(r"\.?\d", left[0])
-        starts = right[0] in ("(", *FUNCTIONS) or right.start() in bars or _is_symbol(right[0])
+        starts = right[0] in ("(", "√", *FUNCTIONS) or right.start() in bars or _is_symbol(right[0])
         if is_number and not has_gap and re.fullmatch(NAME, right[0]):
             starts = not re.fullmatch(_LOGIC, right[0])
         if not starts or not (is_number or left[0] == ")" or _is_symbol(left[0])):
@@ -203,6 +250,8 @@ def _with_names_split(typed: Typed) -> Typed:
     found = names(tree)
     products: dict[str, str] = {}
     doubts: dict[str, str] = {}
+    split = [_factors(name, typed.inputs) for name in found]
+    known = {"pi", *found, *(f for parts in split if {*parts} & {*letters} for f in parts)}
     for name in found:
         factors = _factors(name, typed.inputs)
         if len(factors) == 1:
@@ -220,13 +269,11 @@ def _with_names_split(typed: Typed) -> Typed:
         )
         is_short = held and len(others) <= 1 and (not typed.inputs or {*held} <= {*letters})
         is_word = len(others) > 2 and (alone or not {factors[0], factors[-1]} & set(held))
-        call = re.fullmatch(rf"({_SYMBOL})??({_FUNCTION}|log)(\w+)", name)
-        if call and any(own in call[3] for own in letters) and not call[2].startswith("m"):
-            function = "ln" if call[2] == "log" else call[2]
-            doubts[name] = _TIMES.join(filter(None, [call[1], f"{function}({call[3]})"]))
-        elif (is_short and not alone) or (is_exponential and len(factors) == 2):
+        if (is_short and not alone) or (
+            len(factors) == 2 and (is_exponential or factors[0] == "pi")
+        ):
             products[name] = _TIMES.join(factors)
-        elif is_exponential or (held and not is_word) or {*factors} <= {*found, "pi"}:
+        elif is_exponential or (held and not is_word) or (not held and {*factors} <= known):
             runs = ["".join(run) for _, run in groupby(factors, others.__contains__)]
             doubts[name] = _TIMES.join(runs if held and len(others) > 2 else factors)
     typed = typed.renamed(products)

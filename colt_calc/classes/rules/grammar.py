@@ -1,5 +1,7 @@
 """The text of a rule as a tree. The grammar of formulas gains logic, and `e` becomes a name."""
 
+import re
+import unicodedata
 from fractions import Fraction
 from typing import NoReturn
 
@@ -24,7 +26,19 @@ _SPELLINGS = str.maketrans(
 
 
 def plainly_spelled(text: str) -> str:
-    return " ".join(in_ascii(text).translate(_SPELLINGS).split())
+    """Spell out ½, the raised x of eˣ, an italic 𝑥 and x_{1}, which would each pass for a name."""
+    text = in_ascii(text).translate(_SPELLINGS)
+    text = re.sub(r"([0-9]*)([¼-¾⅐-⅞])", _fraction, text)
+    for kind, shape in (("<super>", "^({})"), ("<sub>", "_{}")):
+        marked = "".join(c for c in text if unicodedata.decomposition(c).startswith(kind))
+        text = re.sub(f"[{marked}]+", shape.format(r"\g<0>"), text) if marked else text
+    text = re.sub(r"_\{(\w+)\}", r"_\1", unicodedata.normalize("NFKC", text))
+    return " ".join(in_ascii(text).split())
+
+
+def _fraction(found: re.Match[str]) -> str:
+    part = unicodedata.normalize("NFKC", found[2]).replace("⁄", "/")
+    return f"({found[1]}+{part})" if found[1] else f"({part})"
 
 
 def is_statement(node: Node) -> bool:

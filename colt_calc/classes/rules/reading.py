@@ -87,6 +87,10 @@ def _read(typed: Typed) -> Rule:
             f"The rule has no input: it does not use {listed(inputs or 'xyz', 'or')}",
             "Name its inputs with --inputs, such as --inputs u,v",
         )
+    if unused := [name for name in inputs if name not in found]:
+        raise InputError(
+            f"The rule does not use {listed(unused)}", "Spell each of --inputs as the rule does"
+        )
     parameters = sorted(name for name in found if name not in inputs)
     if len(inputs) + len(parameters) > MOST_NAMES:
         raise LimitError(f"The rule has more than {MOST_NAMES} inputs and parameters", "Use fewer")
