@@ -193,6 +193,7 @@ guarantees:
 #   chains: disjoint infinite ordered sets, on which it has every choice of one cut in each
 #   anchors: 1 if a further point can keep one label while d points are shattered
 #   independent: hypotheses whose errors can be independent
+#   shatters: for a class whose d is only an upper bound, points that it is known to shatter
 hardest:
   d: {chains: d, anchors: 1}
   H: {d: floor(lg(H)), anchors: 1, independent: H}
@@ -350,8 +351,8 @@ bounds:
     conditions: [eps < 1]
     monotone: {H: up, eps: down, delta: down}
     guarantee: >-
-      With {m} examples, a consistent hypothesis drawn uniformly from a class of size {H} has error
-      at most {eps}, except with probability {delta}.
+      With {m} examples, a consistent hypothesis drawn uniformly from a class of size {H} that holds
+      the target has error at most {eps}, except with probability {delta}.
     learner: random-consistent
     source: [proofs]
     standing: derived
@@ -512,10 +513,11 @@ bounds:
     where:
       unlucky: peak(k, 0, ceil(m*(1 - t)) - 1, binomial_cdf(k, m, k/m + t))
       lucky: peak(k, 0, ceil(m*(1 - eps + t)) - 1, binomial_cdf(k, m, k/m + eps - t))
-    # Short decimals, from the least that the conditions allow.
+    # Short decimals, from the least that the conditions allow to the greatest.
     best:
       t: >-
-        min(eps/2,
+        min(max(eps/2,
+        floor((eps - 2/(m + 1))*10^(3 - floor(log10(eps))))/10^(3 - floor(log10(eps)))),
         (ceil(2*10^(3 - floor(log10(eps)))/(m + 1)) - 1 + i)/10^(3 - floor(log10(eps))))
     parameters:
       eps: {meaning: error allowed beyond the best in the class}
@@ -703,8 +705,8 @@ bounds:
     conditions: [m*eps >= 2*d]
     monotone: {d: up, eps: down, delta: down}
     guarantee: >-
-      With {m} examples, a weighted vote of one-inclusion predictors for a class of VC dimension
-      {d} has error at most {eps}, except with probability {delta}.
+      With {m} examples, a weighted vote of one-inclusion predictors for a class of VC dimension {d}
+      that holds the target has error at most {eps}, except with probability {delta}.
     learner: one-inclusion
     source: [proofs]
     standing: derived
@@ -719,8 +721,8 @@ bounds:
     formula: ln(1/delta)/(-ln(1 - eps))
     monotone: {eps: down, delta: down}
     guarantee: >-
-      With {m} examples labeled by a class of VC dimension 1, the closure of the examples has error
-      at most {eps}, except with probability {delta}.
+      With {m} examples labeled by a member of a class of VC dimension 1, the closure of the
+      examples has error at most {eps}, except with probability {delta}.
     learner: closure
     source: [proofs]
     standing: derived
@@ -753,8 +755,9 @@ bounds:
       n: none, a ghost sample that is too small or too large loosens the bound
     limit: d <= 10^7 and k <= 5*10^5 and m <= 10^30
     guarantee: >-
-      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true
-      error at most {eps}, except with probability {delta}.
+      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true error
+      at most {eps}, except with probability {delta}, if the ghost size was fixed before the errors
+      were seen.
     learner: consistent
     source: ["leboeuf21, Theorem 5"]
     standing: literature
@@ -771,7 +774,7 @@ bounds:
     monotone: {d: up, eps: down, delta: down}
     guarantee: >-
       With {m} examples, Hanneke's majority vote of consistent hypotheses from a class of VC
-      dimension {d} has error at most {eps}, except with probability {delta}.
+      dimension {d} that holds the target has error at most {eps}, except with probability {delta}.
     learner: hanneke
     source: ["hanneke16, Theorem 2"]
     standing: literature
@@ -973,8 +976,9 @@ bounds:
       n: none, a ghost sample that is too small or too large loosens the bound
     limit: d <= 10^5 and m <= 10^15
     guarantee: >-
-      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true
-      error at most {eps}, except with probability {delta}.
+      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true error
+      at most {eps}, except with probability {delta}, if the ghost size was fixed before the errors
+      were seen.
     learner: any
     source: [proofs]
     standing: derived
@@ -1196,9 +1200,9 @@ bounds:
       m: {domain: "[0, inf)"}
     monotone: {eps: down, delta: down}
     guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and
-      every target in a class that has all thresholds on some line, any learner needs at least {m}
-      examples.
+      To reach error at most {eps} except with probability {delta}, for every distribution and every
+      target in a class that has all thresholds on some infinite line, any learner needs at least
+      {m} examples.
     learner: every
     source: [proofs]
     standing: derived
@@ -1452,7 +1456,8 @@ bounds:
     monotone: {p: up, beta: up, eps: down, delta: down}
     guarantee: >-
       With {m} examples, a consistent learner that chooses among at most 2^({p} * {m}^{beta})
-      hypotheses has error at most {eps}, except with probability {delta}.
+      hypotheses, fixed before the sample is seen, has error at most {eps}, except with probability
+      {delta}.
     learner: occam
     source: [blumer87, "goldman, section 3.1"]
     standing: corrected
@@ -1487,8 +1492,9 @@ bounds:
     formula: max(4/eps*lg(2/delta), (8*p/eps*lg(13/eps))^(1/(1 - beta)))
     monotone: {p: up, beta: up, eps: down, delta: down}
     guarantee: >-
-      With {m} examples, a consistent learner whose hypotheses have VC dimension at most
-      {p} * {m}^{beta} has error at most {eps}, except with probability {delta}.
+      With {m} examples, a consistent learner whose hypotheses come from a class, fixed before the
+      sample is seen, of VC dimension at most {p} * {m}^{beta} has error at most {eps}, except with
+      probability {delta}.
     learner: occam-vc
     source: [proofs]
     standing: derived
@@ -1505,8 +1511,9 @@ bounds:
     conditions: [p >= 2, l >= 1]
     monotone: {p: up, l: up, eps: down, delta: down}
     guarantee: >-
-      With {m} examples, a consistent learner whose hypotheses have VC dimension at most
-      {p} * (lg {m})^{l} has error at most {eps}, except with probability {delta}.
+      With {m} examples, a consistent learner whose hypotheses come from a class, fixed before the
+      sample is seen, of VC dimension at most {p} * (lg {m})^{l} has error at most {eps}, except
+      with probability {delta}.
     learner: occam-vc
     source: [blumer89]
     standing: literature
@@ -1553,7 +1560,8 @@ bounds:
     monotone: {m: down, risk: up, KL: up, delta: down}
     guarantee: >-
       A posterior with average training error {risk} on {m} examples, at relative entropy {KL} from
-      the prior, has average true error at most {eps}, except with probability {delta}.
+      a prior fixed beforehand, has average true error at most {eps}, except with probability
+      {delta}.
     learner: any
     source: [maurer04]
     standing: literature
@@ -1580,9 +1588,9 @@ bounds:
     conditions: [delta + zeta < 1]
     monotone: {m: down, risk: up, KL: up, draws: down, zeta: down, delta: down}
     guarantee: >-
-      If {draws} draws from a posterior at relative entropy {KL} from the prior have mean training
-      error {risk} on {m} examples, its average true error is at most {eps}, except with
-      probability {delta} + {zeta}.
+      If {draws} independent draws from a posterior at relative entropy {KL} from a prior fixed
+      beforehand have mean training error {risk} on {m} examples, its average true error is at most
+      {eps}, except with probability {delta} + {zeta}.
     learner: any
     source: [langford-caruana01, maurer04]
     standing: literature
@@ -1604,7 +1612,8 @@ bounds:
     monotone: {m: down, risk: up, KL: up, delta: down}
     guarantee: >-
       A posterior with average training error {risk} on {m} examples, at relative entropy {KL} from
-      the prior, has average true error at most {eps}, except with probability {delta}.
+      a prior fixed beforehand, has average true error at most {eps}, except with probability
+      {delta}.
     learner: any
     source: [mcallester03, maurer04]
     standing: literature
@@ -1661,8 +1670,8 @@ bounds:
     limit: n <= 2*10^6
     fallback: scenario-explicit
     guarantee: >-
-      With {m} sampled constraints, the unique optimum of a convex program in {n} variables breaks
-      a new one with probability at most {eps}, except with probability {delta}.
+      With {m} sampled constraints, the unique optimum of a feasible convex program in {n} variables
+      breaks a new one with probability at most {eps}, except with probability {delta}.
     learner: convex-program
     source: [campi-garatti08, "campi-garatti18, Theorem 3.7"]
     standing: literature
@@ -1682,8 +1691,8 @@ bounds:
       n: {meaning: number of variables}
     monotone: {n: up, eps: down, delta: down}
     guarantee: >-
-      With {m} sampled constraints, the unique optimum of a convex program in {n} variables breaks
-      a new one with probability at most {eps}, except with probability {delta}.
+      With {m} sampled constraints, the unique optimum of a feasible convex program in {n} variables
+      breaks a new one with probability at most {eps}, except with probability {delta}.
     learner: convex-program
     source: ["campi-garatti18, Theorem 1.3"]
     standing: literature
@@ -1704,9 +1713,9 @@ bounds:
     monotone: {n: up, k: up, eps: down, delta: down}
     limit: k + n <= 2*10^6
     guarantee: >-
-      With {m} sampled constraints, of which {k} are discarded and broken by the solution, the
-      unique optimum of a feasible convex program in {n} variables breaks a new one with
-      probability at most {eps}, except with probability {delta}.
+      With {m} sampled constraints, of which a number {k}, fixed beforehand, are discarded and
+      broken by the solution, the unique optimum of a feasible convex program in {n} variables
+      breaks a new one with probability at most {eps}, except with probability {delta}.
     learner: convex-program
     source: [campi-garatti11]
     standing: literature
@@ -1777,8 +1786,8 @@ bounds:
       n: {meaning: number of dimensions}
     monotone: {n: up, s: up, eps: down, delta: down}
     guarantee: >-
-      With {m} examples, greedy covering learns an intersection of {s} halfspaces in {n} dimensions
-      to error at most {eps}, except with probability {delta}.
+      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
+      covering has error at most {eps}, except with probability {delta}.
     learner: greedy-cover
     source: ["goldman, Figure 4"]
     standing: printed
@@ -1802,8 +1811,8 @@ bounds:
     limit: n <= 10^7
     fallback: intersection
     guarantee: >-
-      With {m} examples, greedy covering learns an intersection of {s} halfspaces in {n} dimensions
-      to error at most {eps}, except with probability {delta}.
+      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
+      covering has error at most {eps}, except with probability {delta}.
     learner: greedy-cover
     source: [proofs]
     standing: derived
@@ -1932,6 +1941,7 @@ bounds:
     conditions: [k <= m]
     monotone: {m: down, k: up, H: up, delta: down}
     limit: k <= 2*10^6
+    fallback: holdout-best-kl
     guarantee: >-
       Among {H} models, all fixed before the test set was seen, one with {k} errors on {m} examples
       has true error at most {eps}, except with probability {delta}.
@@ -1942,14 +1952,36 @@ bounds:
     compare: {guarantees: true-error, when: H >= 2, needs: a finite class of several models}
     example: {m: 1000, k: 50, H: 20, answer: 0.072484}
 
+  holdout-best-kl:
+    title: Test-set bound, for the best of several models, in relative entropy
+    topic: Testing a hypothesis
+    family: the test-set bound
+    gives: eps
+    inequality: m*kl(k/m, eps) >= ln(H/delta)
+    parameters:
+      m: {meaning: size of the test set}
+      k: {meaning: number of test errors, domain: "[0, inf)"}
+      eps: {meaning: true error}
+      H: {meaning: number of models tried}
+    conditions: [k <= m, eps >= k/m]
+    monotone: {m: down, k: up, H: up, delta: down}
+    guarantee: >-
+      Among {H} models, all fixed before the test set was seen, one with {k} errors on {m} examples
+      has true error at most {eps}, except with probability {delta}.
+    learner: any
+    source: [langford05]
+    standing: literature
+    note: This is holdout-kl at delta/H. It has no size limit.
+    example: {m: 1000, k: 50, H: 20, answer: 0.0774957}
+
   holdout-lower:
     title: Test-set bound from below, by the exact binomial tail
     topic: Testing a hypothesis
     keywords: [Clopper-Pearson, confidence interval, validation set]
     family: the test-set bound
     gives: eps
-    kind: necessary
-    inequality: binomial_tail(k - 1, m, eps) >= delta
+    kind: lower
+    inequality: binomial_tail(k - 1, m, eps) <= delta
     parameters:
       m: {meaning: size of the test set}
       k: {meaning: number of test errors, domain: "[0, inf)"}
@@ -1957,6 +1989,7 @@ bounds:
     conditions: [k <= m]
     monotone: {m: down, k: up, delta: up}
     limit: k <= 2*10^6
+    fallback: holdout-lower-kl
     guarantee: >-
       A hypothesis with {k} errors on {m} fresh examples has true error at least {eps}, except with
       probability {delta}.
@@ -1966,6 +1999,28 @@ bounds:
     note: This is the lower end of the one-sided Clopper-Pearson interval.
     example: {m: 100, k: 20, answer: 0.136661}
 
+  holdout-lower-kl:
+    title: Test-set bound from below, in relative entropy
+    topic: Testing a hypothesis
+    family: the test-set bound
+    gives: eps
+    kind: lower
+    inequality: m*kl(k/m, eps) >= ln(1/delta)
+    parameters:
+      m: {meaning: size of the test set}
+      k: {meaning: number of test errors, domain: "[0, inf)"}
+      eps: {meaning: true error, domain: "[0, 1]", vacuous: false}
+    conditions: [k <= m, eps <= k/m]
+    monotone: {m: down, k: up, delta: up}
+    guarantee: >-
+      A hypothesis with {k} errors on {m} fresh examples has true error at least {eps}, except with
+      probability {delta}.
+    learner: fixed
+    source: [hoeffding63]
+    standing: literature
+    note: This is holdout-kl for the other tail. It has no size limit.
+    example: {m: 100, k: 20, answer: 0.114927}
+
   holdout-interval:
     title: Test-set interval, by exact binomial tails
     topic: Testing a hypothesis
@@ -1974,7 +2029,11 @@ bounds:
     gives: eps
     inequality: binomial_cdf(k, m, eps) <= delta/2
     companions:
-      low: {bound: holdout-lower, given: {delta: delta/2}, meaning: lower end of the interval}
+      low:
+        bound: holdout-lower
+        given: {delta: delta/2}
+        meaning: lower end of the interval for true error
+        opposite: high
     parameters:
       m: {meaning: size of the test set}
       k: {meaning: number of test errors, domain: "[0, inf)"}
@@ -1982,6 +2041,7 @@ bounds:
     conditions: [k <= m]
     monotone: {m: down, k: up, delta: down}
     limit: k <= 2*10^6
+    fallback: holdout-interval-kl
     guarantee: >-
       A hypothesis with {k} errors on {m} fresh examples has true error from {low} to {eps}, except
       with probability {delta}.
@@ -1991,6 +2051,33 @@ bounds:
     note: Each end is wrong with probability at most delta/2, and is rounded outwards.
     example: {m: 100, k: 20, answer: 0.291843}
 
+  holdout-interval-kl:
+    title: Test-set interval, in relative entropy
+    topic: Testing a hypothesis
+    family: the test-set bound
+    gives: eps
+    inequality: m*kl(k/m, eps) >= ln(2/delta)
+    companions:
+      low:
+        bound: holdout-lower-kl
+        given: {delta: delta/2}
+        meaning: lower end of the interval for true error
+        opposite: high
+    parameters:
+      m: {meaning: size of the test set}
+      k: {meaning: number of test errors, domain: "[0, inf)"}
+      eps: {meaning: upper end of the interval for true error}
+    conditions: [k <= m, eps >= k/m]
+    monotone: {m: down, k: up, delta: down}
+    guarantee: >-
+      A hypothesis with {k} errors on {m} fresh examples has true error from {low} to {eps}, except
+      with probability {delta}.
+    learner: fixed
+    source: [hoeffding63]
+    standing: literature
+    note: Each end is wrong with probability at most delta/2. It has no size limit.
+    example: {m: 100, k: 20, answer: 0.321577}
+
   holdout-plan:
     title: Size of a test set that will show an error below eps
     topic: Testing a hypothesis
@@ -1999,7 +2086,10 @@ bounds:
     inequality: binomial_cdf(k, m, eps) <= delta
     where:
       k: least(x, binomial_cdf(x, m, expected_error) >= power)
-    teeth: {step: k, end: "8*eps*ln(1/min(delta, 1 - power))/(eps - expected_error)^2"}
+    teeth:
+      step: k
+      end: >-
+        min(2*eps, 1/2)*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
     reports:
       k: most test errors that pass
     parameters:
@@ -2014,6 +2104,7 @@ bounds:
     conditions: [expected_error < eps, eps < 1]
     monotone: {expected_error: up, power: up, eps: down, delta: down}
     limit: eps <= 100*(eps - expected_error) and eps >= 10^-12 and delta >= 10^-30
+    fallback: holdout-plan-explicit
     guarantee: >-
       Allow {k} errors on {m} fresh examples. A model with error {expected_error} passes with
       probability at least {power}, and one with error above {eps} with probability at most {delta}.
@@ -2024,6 +2115,36 @@ bounds:
       This is the power calculation for the exact binomial test. It is a sawtooth, and
       docs/proofs.md shows how every larger size is covered.
     example: {expected_error: 0.03, eps: 0.05, answer: 694}
+
+  holdout-plan-explicit:
+    title: Size of a test set that will show an error below eps, in closed form
+    topic: Testing a hypothesis
+    family: the test-set bound
+    formula: v*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
+    where:
+      v: min(2*eps, 1/2)
+      k: floor(m*eps - sqrt(m*v*ln(1/delta)))
+    reports:
+      k: most test errors that pass
+    parameters:
+      m: {meaning: size of the test set}
+      eps: {meaning: error to be ruled out}
+      expected_error:
+        meaning: error that you expect of the model
+        type: real
+        domain: "[0, 1)"
+        aliases: [expected-error]
+      power: {meaning: chance that such a model passes, type: real, domain: "(0, 1)", default: 0.8}
+    conditions: [expected_error < eps, eps < 1]
+    monotone: {expected_error: up, power: up, eps: down, delta: down}
+    guarantee: >-
+      Allow {k} errors on {m} fresh examples. A model with error {expected_error} passes with
+      probability at least {power}, and one with error above {eps} with probability at most {delta}.
+    learner: fixed
+    source: [proofs]
+    standing: derived
+    note: This is holdout-plan with Chernoff's bounds for the tails. It has no size limit.
+    example: {expected_error: 0.03, eps: 0.05, answer: 2250}
 
   holdout-normal:
     title: Test-set interval, by the normal approximation
@@ -2044,8 +2165,8 @@ bounds:
     conditions: [delta < 1]
     monotone: {m: down, risk: up while risk <= 1/2, delta: down}
     guarantee: >-
-      With test error {risk} on {m} examples, the true error is within {eps} of it, except with a
-      probability of roughly {delta}.
+      With test error {risk} on {m} fresh examples, the true error is within {eps} of it, except
+      with a probability of roughly {delta}.
     learner: fixed
     source: ["mitchell97, chapter 5"]
     standing: literature
@@ -2103,7 +2224,7 @@ bounds:
     inequality: binomial_cdf(l - 1, m, alpha + eps) <= delta
     where:
       l: floor((m + 1)*alpha)
-    teeth: {step: l, end: "max(2*(alpha + eps)*ln(1/delta)/eps^2, 1/alpha)"}
+    teeth: {step: l, end: "max(min(2*(alpha + eps), 1/2)*ln(1/delta)/eps^2, 1/alpha)"}
     reports:
       l: rank from the top of the score that is the threshold
     parameters:
@@ -2116,15 +2237,43 @@ bounds:
       eps: down
       delta: down
     limit: alpha <= 200*eps and alpha >= 10^-12 and delta >= 10^-30
+    fallback: conformal-explicit
     guarantee: >-
-      Calibrated at level {alpha} on {m} independent examples, split conformal prediction misses at
-      a rate of at most {alpha} + {eps}, except with probability {delta}.
+      Calibrated at level {alpha} on {m} independent examples from the test distribution, split
+      conformal prediction misses at a rate of at most {alpha} + {eps}, except with probability
+      {delta}.
     source: [vovk12]
     standing: literature
     note: >-
       The calibration and test examples must come from one distribution. The formula has not been
       checked against the original paper; docs/proofs.md proves it.
     example: {alpha: 0.1, eps: 0.05, answer: 110}
+
+  conformal-explicit:
+    title: Size of a calibration set for split conformal prediction, in closed form
+    topic: Testing a hypothesis
+    formula: max(min(2*(alpha + eps), 1/2)*ln(1/delta)/eps^2, 1/alpha)
+    where:
+      l: floor((m + 1)*alpha)
+    reports:
+      l: rank from the top of the score that is the threshold
+    parameters:
+      m: {meaning: size of the calibration set}
+      alpha: {meaning: rate of misses aimed at, domain: "(0, 1)"}
+      eps: {meaning: further rate of misses allowed}
+    conditions: [alpha + eps < 1]
+    monotone:
+      alpha: none, the size falls at first and rises later
+      eps: down
+      delta: down
+    guarantee: >-
+      Calibrated at level {alpha} on {m} independent examples from the test distribution, split
+      conformal prediction misses at a rate of at most {alpha} + {eps}, except with probability
+      {delta}.
+    source: [proofs]
+    standing: derived
+    note: This is conformal with Chernoff's bound for the tail. It has no size limit.
+    example: {alpha: 0.1, eps: 0.05, answer: 360}
 
   doubling:
     title: Hypothesis test of the doubling technique
@@ -2511,8 +2660,8 @@ bounds:
     formula: n + 1
     monotone: {n: up}
     guarantee: >-
-      FIND-S makes at most {mistakes} mistakes on any sequence labeled by a conjunction over {n}
-      attributes.
+      FIND-S, started from the empty concept, makes at most {mistakes} mistakes on any sequence
+      labeled by a conjunction over {n} attributes.
     learner: find-s
     source: ["mitchell97, chapter 7"]
     standing: literature
@@ -2573,8 +2722,9 @@ bounds:
       alpha: none, for theta above 1 the bound first falls and then rises as alpha grows
       theta: none, the bound falls until theta = n ln(alpha)/(alpha k) and then rises
     guarantee: >-
-      Winnow with factor {alpha} and threshold {theta}, demoting weights to zero, makes at most
-      {mistakes} mistakes on a monotone disjunction of up to {k} of {n} attributes.
+      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights to
+      zero, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
+      attributes.
     learner: winnow-zero
     source: [littlestone88, "goldman, section 4.1.1"]
     standing: printed
@@ -2599,8 +2749,9 @@ bounds:
       theta: >-
         none, the bound falls until theta = alpha n ln(alpha)/((alpha^2 - 1) k) and then rises
     guarantee: >-
-      Winnow with factor {alpha} and threshold {theta}, demoting weights by division, makes at most
-      {mistakes} mistakes on a monotone disjunction of up to {k} of {n} attributes.
+      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights by
+      division, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
+      attributes.
     learner: winnow-divide
     source: ["goldman, Figure 6", proofs]
     standing: corrected
@@ -2624,8 +2775,8 @@ bounds:
       loss: up
       beta: none, when n > 1 and loss > 0 the bound grows without limit as beta nears 0 or 1
     guarantee: >-
-      Weighted majority with factor {beta} makes at most {mistakes} mistakes when one of its {n}
-      experts makes at most {loss}.
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when one of its {n} experts makes at most {loss}.
     learner: weighted-majority
     source: [littlestone-warmuth94, "goldman, section 4.1.2"]
     standing: printed
@@ -2650,8 +2801,8 @@ bounds:
       loss: up
       beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
     guarantee: >-
-      Weighted majority with factor {beta} makes at most {mistakes} mistakes when {k} of its {n}
-      experts make at most {loss} each.
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when {k} of its {n} experts make at most {loss} each.
     learner: weighted-majority
     source: [littlestone-warmuth94, "goldman, section 4.1.2"]
     standing: printed
@@ -2676,8 +2827,8 @@ bounds:
       loss: up
       beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
     guarantee: >-
-      Weighted majority with factor {beta} makes at most {mistakes} mistakes when {k} of its {n}
-      experts make at most {loss} between them.
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when {k} of its {n} experts make at most {loss} between them.
     learner: weighted-majority
     source: [littlestone-warmuth94, "goldman, section 4.1.2"]
     standing: printed
@@ -2695,8 +2846,8 @@ bounds:
       n: {meaning: number of experts}
     monotone: {T: up, n: up}
     guarantee: >-
-      Over {T} rounds with losses between 0 and 1, the expected loss of Hedge exceeds that of the
-      best of its {n} experts by at most {regret}.
+      Over {T} rounds with losses between 0 and 1, the expected loss of Hedge, at the learning rate
+      sqrt(8 ln({n})/{T}), exceeds that of the best of its {n} experts by at most {regret}.
     learner: hedge
     source: ["cesa-bianchi-lugosi06, chapter 2"]
     standing: literature
@@ -2756,9 +2907,10 @@ bounds:
       streak: examples in a row that a hypothesis must get right
     monotone: {M: up, eps: down, delta: down}
     guarantee: >-
-      Within {m} examples, an online learner with mistake bound {M}, stopped once it has made that
-      many mistakes or got {streak} in a row right, has error at most {eps}, except with
-      probability {delta}.
+      Within {m} examples labeled by a member of its class, a deterministic online learner with
+      mistake bound {M}, updated only on its mistakes and stopped once it has made that many
+      mistakes or got {streak} in a row right, has error at most {eps}, except with probability
+      {delta}.
     learner: conservative-online
     source: [proofs]
     standing: derived
@@ -2900,6 +3052,7 @@ classes:
     note: >-
       The usual count takes the terms in order, so it counts most functions many times. At k = 1
       this is the class conjunctions, without the empty concept.
+    traits: {shatters: n}
     example: {spec: "k-term-dnf:n=10,k=2", H: 3486784401, d: 31}
 
   monotone-dnf:
@@ -2919,6 +3072,7 @@ classes:
     note: >-
       The usual count takes the terms in order, so it counts most functions many times. There is at
       least one term, so the concept that is never true is left out.
+    traits: {shatters: n}
     example: {spec: "monotone-dnf:n=10,t=2", H: 1048576, d: 20}
 
   k-cnf:
@@ -2942,6 +3096,7 @@ classes:
     note: >-
       The usual count allows every set of clauses with 1 to k literals, although many sets give the
       same function. Both constant functions are in the class.
+    traits: {shatters: "C(n, k)"}
     example: {spec: "k-cnf:n=10,k=2", H: 2^200, d: 56}
 
   k-dnf:
@@ -2965,6 +3120,7 @@ classes:
     note: >-
       The usual count allows every set of terms with 1 to k literals, although many sets give the
       same function. Both constant functions are in the class.
+    traits: {shatters: "C(n, k)"}
     example: {spec: "k-dnf:n=10,k=2", H: 2^200, d: 56}
 
   decision-lists:
@@ -3009,6 +3165,7 @@ classes:
     note: >-
       The usual count is of complete trees, with any attribute at each node and either label at
       each leaf, so it counts most functions many times.
+    traits: {shatters: 2^depth}
     example: {spec: "decision-trees:n=10,depth=2", H: 16000, d: 13}
 
   grid-rectangles:
@@ -3073,8 +3230,8 @@ classes:
     title: Unions of at most k intervals on a line
     aliases:
       positive-intervals: {}
-      unions-of-intervals: {}
-      k-intervals: {}
+      unions-of-intervals: {k: k}
+      k-intervals: {k: k}
       two-intervals: {k: 2}
       unions-of-two-intervals: {k: 2}
     parameters:
@@ -3240,7 +3397,7 @@ classes:
     bounds:
       intersection: {given: {n: n, s: s}}
       intersection-sharp: {given: {n: n, s: s}}
-    traits: {chains: n}
+    traits: {chains: n, shatters: n + 1}
     example: {spec: "halfspace-intersections:n=2,s=3", d: 7}
 
   convex-sets:

@@ -19,7 +19,7 @@ from colt_calc.errors import ColtError, InputError
 from colt_calc.registry.model import Entry, HypothesisClass, Inheritance, Registry, Trend
 
 _FACTORS = tuple(map(Fraction, ("1/100", "1/8", "1/2", "9/10", "1", "11/10", "2", "4", "9", "40")))
-_SAWTOOTH = Decimal("1.05")  # how far a trend declared as rough may go the wrong way
+_SAWTOOTH = Decimal("0.05")  # how far a trend declared as rough may go the wrong way
 _SEARCH_TOLERANCE = Fraction(1, 100)  # for entries that search for their best free parameter
 
 
@@ -113,11 +113,12 @@ def _class_problems(registry: Registry, kind: HypothesisClass) -> Iterator[str]:
 
 def _agrees(answer: Answer, expected: Input) -> bool:
     slack: Node = Fraction(0)
+    size = ("abs", expected.value)
     if answer.problem.free:
-        slack = ("mul", expected.value, _SEARCH_TOLERANCE)
+        slack = ("mul", size, _SEARCH_TOLERANCE)
     elif isinstance(answer.value, Decimal):
-        slack = ("mul", expected.value, Fraction(1, 10**13))
-        if expected.text.replace(".", "", 1).isdigit():
+        slack = ("mul", size, Fraction(1, 10**13))
+        if expected.text.lstrip("-").replace(".", "", 1).isdigit():
             slack = Fraction(1, 10 ** len(expected.text.partition(".")[2]))
     low, high = (("sub", expected.value, slack), ("add", expected.value, slack))
     return bool(
@@ -129,8 +130,10 @@ def _breach(registry: Registry, example: Answer, name: str, trend: Trend) -> str
     entry = example.entry
     points = dict(_probes(registry, example, name, trend))
     for (before, first), (after, second) in pairwise(sorted(points.items())):
-        small, large = (first, second) if trend.direction == "up" else (second, first)
-        if small > large * (_SAWTOOTH if trend.manner == "roughly" or entry.best else 1):
+        small, large = map(Decimal, (first, second) if trend.direction == "up" else (second, first))
+        if small - large > abs(large) * (
+            _SAWTOOTH if trend.manner == "roughly" or entry.best else 0
+        ):
             return (
                 f"It declares that {entry.gives} goes {trend.direction} as {name} grows, but "
                 f"{name} = {number_text(before)} gives {number_text(first)} and "

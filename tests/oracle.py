@@ -431,3 +431,18 @@ def hedge(T, n):
 @oracle
 def mistakes_to_pac(M, eps, delta):
     return M * mp.ceil(finite(M, eps, delta))
+
+
+@oracle
+def holdout_plan_explicit(expected_error, power, eps, delta):
+    if not expected_error < eps < 1:
+        return None
+    margins = (mp.sqrt(-ln(risk) * min(4 * eps, 1) / 2) for risk in (delta, 1 - power))
+    return (sum(margins) / (eps - expected_error)) ** 2
+
+
+@oracle
+def conformal_explicit(alpha, eps, delta):
+    if alpha + eps >= 1:
+        return None
+    return max(1 / alpha, holdout(eps, delta) * min(1, 4 * (alpha + eps)))

@@ -353,7 +353,22 @@ def holdout_interval(m, k, eps, delta):
 
 @statement
 def holdout_lower(m, k, eps, delta):
-    return k <= m and at_most(real(delta), 1 - at_most_k_errors(k - 1, m, eps))
+    return k <= m and at_most(1 - at_most_k_errors(k - 1, m, eps), real(delta))
+
+
+@statement
+def holdout_best_kl(m, k, H, eps, delta):
+    return holdout_kl(m, k, eps, delta / H)
+
+
+@statement
+def holdout_interval_kl(m, k, eps, delta):
+    return holdout_kl(m, k, eps, delta / 2)
+
+
+@statement
+def holdout_lower_kl(m, k, eps, delta):
+    return k <= m and holdout_kl(m, m - k, 1 - eps, delta)
 
 
 @statement

@@ -5,7 +5,7 @@ Whatever rounds is done under `precision`. Comparing a ball, or reading it, neve
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from flint import arb
 
@@ -21,6 +21,7 @@ from colt_calc.errors import LimitError
 # A number is too large once its own logarithm has about 100,000 digits.
 _LARGEST_LOGARITHM = arb((1, 332_200))
 _SIZE_BITS = 53
+_LONG_SUMS = ("binomial_sum", "hypergeometric_cdf", "unseen_tail", "outvoted_tail", "chain_cdf")
 
 
 def enclose(node: Node, bits: int) -> arb | None:
@@ -72,6 +73,12 @@ def _is_one_minus(node: Node) -> bool:
     return isinstance(node, tuple) and node[:2] == ("sub", ONE)
 
 
+@lru_cache(maxsize=32)
+def _remembered(node: Node, bits: int) -> arb:
+    """A search for delta or for H meets the same long sum at every step."""
+    return Arithmetic.evaluate(_Balls(bits), node)
+
+
 class _Balls(Arithmetic[arb]):
     C = staticmethod(special.choose)
     binomial_sum = staticmethod(special.binomial_sum)
@@ -82,11 +89,14 @@ class _Balls(Arithmetic[arb]):
     chain_cdf = staticmethod(random_labels.chain_cdf)
 
     def __init__(self, bits: int) -> None:
+        self.bits = bits
         # On average, since a logarithm costs dozens of products and a sum next to nothing.
         self.node_cost = 8 + 4 * ball_cost(bits)
 
     def evaluate(self, node: Node) -> arb:
         spend(self.node_cost)
+        if isinstance(node, tuple) and node[0] in _LONG_SUMS:
+            return _remembered(node, self.bits)
         if isinstance(node, tuple) and node[0] == "ln" and _is_one_minus(node[1]):
             # No precision can tell 1 - x from 1 for a tiny enough x.
             x = self.evaluate(node[1][2])
@@ -124,6 +134,9 @@ class _Balls(Arithmetic[arb]):
 
     def pi(self) -> arb:
         return arb.pi()
+
+    def between(self, low: arb, high: arb) -> arb:
+        return low.union(high)
 
     def neg(self, x: arb) -> arb:
         return -x

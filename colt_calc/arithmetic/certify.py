@@ -61,7 +61,7 @@ def _precisions(node: Node, at_least: int = 0) -> Iterator[int]:
     bits = max(_FIRST_PRECISION * 4, at_least)
     while bits < cap:
         yield bits
-        bits *= 4
+        bits *= 4 if bits < 1 << 15 else 2
     yield cap
 
 
@@ -133,6 +133,17 @@ def holds(relation: Node) -> bool | None:
     else:
         found = 0 if left == right else sign(("sub", left, right))
     return None if found is None else found in _ACCEPTED_SIGNS[operator]
+
+
+def holds_throughout(relation: Node) -> bool:
+    """Tell whether one enclosure proves a relation in which `between` stands for many numbers."""
+    assert isinstance(relation, tuple)
+    operator, *sides = relation
+    if operator in ("and", "or"):
+        return (all if operator == "and" else any)(map(holds_throughout, sides))
+    with suppress(UndefinedError, LimitError):
+        return _enclosed_sign(("sub", *sides), _FIRST_PRECISION) in _ACCEPTED_SIGNS[operator]
+    return False
 
 
 def whole(node: Node, rounding: Rounding) -> tuple[int, int]:
@@ -207,7 +218,9 @@ def is_whole(node: Node) -> bool:
     return all(map(is_whole, node[1:])) and (node[0] != "pow" or sign(node[2]) in (0, 1))
 
 
-def settled(node: Node, operators: tuple[str, ...] = ("floor", "ceil", "max", "min")) -> Node:
+def settled(
+    node: Node, operators: tuple[str, ...] = ("floor", "ceil", "sign", "max", "min")
+) -> Node:
     """Replace whatever binds a variable, and these operators, by what they certainly come to."""
     if not isinstance(node, tuple) or not find(node, *BINDERS, *operators):
         return node
@@ -219,6 +232,9 @@ def settled(node: Node, operators: tuple[str, ...] = ("floor", "ceil", "max", "m
             low, high = whole(arguments[0], operator)
             if low == high:
                 return Fraction(low)
+    elif operator in operators and operator == "sign":
+        if (found := sign(arguments[0])) is not None:
+            return Fraction(found)
     elif operator in operators:
         for candidate in arguments:
             beats = ">=" if operator == "max" else "<="
@@ -234,13 +250,13 @@ def _unfolded(node: tuple[Any, ...]) -> Node:
 
     operator, variable, *limits, body = node
     at = Body(variable, body, holds, is_costly=is_costly(body))
-    found: Node | None = BINDERS[operator](at, *map(_limit, limits))
+    found: Node | None = BINDERS[operator](at, *map(whole_limit, limits))
     if found is None:
         raise UndefinedError(f"no whole number {variable} meets its condition")
     return found
 
 
-def _limit(node: Node) -> int:
+def whole_limit(node: Node) -> int:
     exact = as_fraction(settled(node))
     if exact is None or exact.denominator != 1:
         raise UndefinedError("it counts something with a number that is not whole")

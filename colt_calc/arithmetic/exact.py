@@ -27,6 +27,14 @@ _Sum: TypeAlias = dict[_Powers, Fraction]
 _PLAIN: _Powers = frozenset()
 _UNIT: _Sum = {_PLAIN: ONE}
 _E: _Atom = ("e", None)
+# By the multiple of pi, where the square is rational.
+_SINES_SQUARED = {
+    ZERO: ZERO,
+    ONE / 6: ONE / 4,
+    ONE / 4: ONE / 2,
+    ONE / 3: ONE * 3 / 4,
+    ONE / 2: ONE,
+}
 
 
 class _Value(NamedTuple):
@@ -220,6 +228,24 @@ class _Exact(Arithmetic[_Value]):
                 return _opaque("exp", x)
             factors.append((("base", base) if powers else _E, coefficient))
         return self._product_of(factors)
+
+    def sin(self, x: _Value) -> _Value:
+        turns = self.div(x, self.pi()).fraction
+        square = None if turns is None else _SINES_SQUARED.get(min(turns % 1, -turns % 1))
+        if turns is None or square is None:
+            return _opaque("sin", x)
+        size = self.pow(_number(square), _number(ONE / 2))
+        return size if turns % 2 < 1 else self.neg(size)
+
+    def cos(self, x: _Value) -> _Value:
+        return self.sin(self.add(x, self.div(self.pi(), _number(2))))
+
+    def tan(self, x: _Value) -> _Value:
+        return self.div(self.sin(x), self.cos(x))
+
+    def sign(self, x: _Value) -> _Value:
+        number = _rational(x)
+        return _number((number > 0) - (number < 0))
 
     def max(self, *values: _Value) -> _Value:
         return max(values, key=_rational)

@@ -11,7 +11,8 @@ from colt_calc.arithmetic.search import first_true
 from colt_calc.errors import LimitError
 
 _ONE, _TWO, _TEN = Fraction(1), Fraction(2), Fraction(10)
-_MOST_SUMMED = 2000
+MOST_SUMMED = 2000
+LARGEST_LEAST = 1 << 256
 
 
 class Function:
@@ -93,13 +94,13 @@ def _chance(variable: tuple[Any, ...], comparison: str, k: Any) -> Any:
 
 
 def _least(relation: Any) -> Fraction | None:
-    found = first_true(relation.is_true, relation.guessed_least(), 0, 1 << 256)
+    found = first_true(relation.is_true, relation.guessed_least(), 0, LARGEST_LEAST)
     return None if found is None else Fraction(found)
 
 
 def _sum(term: Any, first: int, last: int) -> Any:
-    if last - first >= _MOST_SUMMED:
-        raise LimitError(f"sum takes at most {_MOST_SUMMED} terms", "Use a shorter range")
+    if last - first >= MOST_SUMMED:
+        raise LimitError(f"sum takes at most {MOST_SUMMED} terms", "Use a shorter range")
     if last <= first:
         return term(first) if last == first else Fraction(0)
     middle = (first + last) // 2

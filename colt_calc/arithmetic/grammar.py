@@ -66,6 +66,23 @@ def _parsed(text: str, commas: Commas, own: tuple[str, ...]) -> Node:
     return node
 
 
+def check_commas(text: str) -> None:
+    """Refuse max(1,000, 2) and max(0,5, 1), where a comma may belong to a number."""
+    calls: list[str] = []
+    for character in text:
+        if character == "(":
+            calls.append("")
+        elif calls and character != ")":
+            calls[-1] += character
+        elif calls:
+            tight = re.search(r"[0-9]+,[0-9]+", call := calls.pop())
+            if tight and (", " in call or re.search(r"[0-9],0[0-9]", call)):
+                raise InputError(
+                    f"Cannot tell whether {tight[0]} is one number or two arguments",
+                    "Write numbers without commas, and put a space after each comma in a call",
+                )
+
+
 def height(node: Node) -> int:
     levels, level = 0, [node]
     while level := [child for part in level if isinstance(part, tuple) for child in part[1:]]:

@@ -13,6 +13,7 @@ from decimal import (
     Overflow,
 )
 from fractions import Fraction
+from numbers import Rational, Real
 from typing import Literal, TypeAlias
 
 from colt_calc.arithmetic.tree import TEN, Node
@@ -71,6 +72,12 @@ def scaled(digits: int, exponent: int) -> Node:
         return digits * TEN ** (exponent if digits else 0)
     power = ("pow", TEN, Fraction(exponent))
     return power if digits == 1 else ("mul", Fraction(digits), power)
+
+
+def whole_float(value: object) -> int | None:
+    """Return the number that a large float is, since its shortest decimal may be another."""
+    number = float(value) if isinstance(value, Real) and not isinstance(value, Rational) else 0.0
+    return int(number) if abs(number) >= 1 << 24 and number.is_integer() else None
 
 
 def as_node(number: int | Decimal) -> Node:

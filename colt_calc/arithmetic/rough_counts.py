@@ -5,11 +5,13 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
+from colt_calc.arithmetic.work import spend
+
 NOISE = 1e-12
 LARGEST_COUNT = 1e10  # past this, differences of lgamma have too few digits left
 
 _MOST_TERMS = 5000
-_MOST_QUICK_TERMS = 40_000
+_MANY = 500
 _MOST_CANCELLED = 20
 _STIRLING_FROM = 1e4
 _WIDEST_ANGLE = 2
@@ -39,6 +41,7 @@ def _ln_sum(ln_term: Callable[[int], float], last: float, peak: float) -> float:
     top, total = ln_term(start), 1.0
     for indices in (range(start - 1, -1, -1), range(start + 1, int(last) + 1)):
         for i in indices:
+            spend(3)
             total += (share := math.exp(ln_term(i) - top))
             if not share > NOISE:
                 break
@@ -69,34 +72,37 @@ def _ln_total(a: float, b: float) -> float:
 
 def _over_last_term(k: float, m: float, odds: float) -> float:
     total = term = 1.0
-    for i in range(int(k), 0, -1)[:_MOST_QUICK_TERMS]:
+    i = k
+    while i > 0 and term > NOISE:
         term *= odds * i / (m - i + 1)
         total += term
-        if term < NOISE:
-            return total
-    if k > _MOST_QUICK_TERMS:
-        raise OverflowError
+        i -= 1
+        if i == k:  # too large to count down
+            raise OverflowError
+    spend(10 + int(k - i) // 6)
     return total
 
 
-def _by_continued_fraction(k: float, m: float, odds: float) -> float:
-    """The same from the incomplete beta function, by Lentz's method, in far fewer steps."""
-    a, x = m - k, odds / (1 + odds)
-    top, bottom = 1.0, 1 / (1 - (m + 1) * x / (a + 1))
-    value = bottom
-    for i in range(1, _MOST_TERMS):
-        even = i * (k + 1 - i) * x / ((a + 2 * i - 1) * (a + 2 * i))
-        for part in (even, -(a + i) * (m + 1 + i) * x / ((a + 2 * i) * (a + 2 * i + 1))):
-            top, bottom = 1 + part / top, 1 / (1 + part * bottom)
-            value *= top * bottom
-        if abs(top * bottom - 1) < NOISE:
-            return value * (1 - x)
-    raise OverflowError
+def _ln_by_saddlepoint(k: float, m: float, p: float) -> float:
+    """Approximate ln P(Bin(m, p) <= k) by the formula of Lugannani and Rice, near the mean."""
+    spend(10)
+    x = (k + 0.5) / m
+    rise, fall = math.log1p((x - p) / p), math.log1p((p - x) / (1 - p))
+    w = math.copysign(math.sqrt(max(2 * m * (x * rise + (1 - x) * fall), 0)), p - x)
+    spread = math.sqrt(m * x * (1 - x))
+    u = 2 * math.sinh((fall - rise) / 2) * spread
+    skew = 1 / u - 1 / w if abs(w) > 0.01 else (1 - 2 * p) / (6 * spread)
+    if w < 30:
+        mills = math.erfc(w / math.sqrt(2)) * math.exp(w * w / 2) * math.sqrt(math.pi / 2)
+    else:
+        mills = 1 / (w + 1 / (w + 2 / (w + 3 / (w + 4 / w))))
+    return math.log(mills + skew) - (w * w + math.log(2 * math.pi)) / 2
 
 
 def _ln_lower_tail(k: float, m: float, a: float, b: float) -> float:
-    is_long = min(k, m - k) > 500 and 1e-4 < b / a < 1e4
-    total = (_by_continued_fraction if is_long else _over_last_term)(k, m, b / a)
+    if min(k, m - k) > _MANY and k * b > 0.9 * (m - k + 1) * a:  # the terms fall slowly
+        return m * _ln_total(a, b) + _ln_by_saddlepoint(k, m, a / (a + b))
+    total = _over_last_term(k, m, b / a)
     # One minus a small chance has lost digits that its complement still has.
     ln_a, ln_b = (
         math.log1p(-y) if y < x < 1 == x + y else math.log(x) for x, y in ((a, b), (b, a))
@@ -105,14 +111,22 @@ def _ln_lower_tail(k: float, m: float, a: float, b: float) -> float:
 
 
 def _ln_hypergeometric(k: float, size: float, marked: float, m: float) -> float:
-    if marked > size:
+    spare = size - marked - m
+    if marked > size or k < max(-spare, 0):
         return -math.inf
-    ways = _ln_sum(
-        lambda i: _ln_choose(marked, i) + _ln_choose(size - marked, m - i),
-        min(k, m, marked),
-        max(m * marked / size, m + marked - size),
-    )
-    return ways - _ln_choose(size, m)
+    if k >= min(m, marked):
+        return 0.0
+    if k * size > m * marked:  # past the largest term, the other tail is the shorter sum
+        return math.log1p(-math.exp(_ln_hypergeometric(m - k - 1, size, size - marked, m)))
+    total = term = 1.0
+    for count, i in enumerate(range(int(k), int(max(-spare, 0)), -1)):
+        term *= i * (spare + i) / ((marked - i + 1) * (m - i + 1))
+        total += term
+        if term < NOISE or count > _MOST_TERMS:
+            spend(count // 4)
+            break
+    ways = _ln_choose(marked, k) + _ln_choose(size - marked, m - k)
+    return ways + math.log(total) - _ln_choose(size, m)
 
 
 def _ln_unseen_tail(j: float, n: float, mass: float, m: float) -> float:

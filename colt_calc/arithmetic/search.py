@@ -119,7 +119,8 @@ def lowest_point(score: Callable[[int], float], *, enough: float) -> int:
         wide_right = right - best > best - left
         step = max(1, (right - best if wide_right else best - left) * 3 // 8)
         probe = best + step if wide_right else best - step
-        if score(probe) < score(best):
+        # A tie goes to the left, since candidates often end on a plateau.
+        if (score(probe), probe) < (score(best), best):
             left, best, right = (best, probe, right) if wide_right else (left, probe, best)
         else:
             left, right = (left, probe) if wide_right else (probe, right)

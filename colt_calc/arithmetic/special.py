@@ -1,8 +1,9 @@
 """Enclosures of the combinatorial functions. functions.py says what each one means."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, fmpz
 
@@ -17,9 +18,10 @@ _MOST_POINTS = 2_000
 _LONGEST_COUNT = 400_000
 _LARGEST_COUNT = arb((1, _LONGEST_COUNT))
 _NEGLIGIBLE = 2.0**-50
-_EVEN = arb(1)
+_BLOCK = 1024
+_SMALLER = "Use smaller counts, or a bound with an explicit formula"
 
-_Ratio: TypeAlias = Callable[[int], tuple[int, int]]  # a numerator and a denominator
+_Ratio: TypeAlias = Callable[[Any], tuple[Any, Any]]  # a numerator and a denominator
 
 
 def integer(x: arb) -> int:
@@ -47,17 +49,19 @@ def choose(n: arb, k: arb) -> arb:
     if not k <= n:
         raise UndecidedError
     fewer = n - k if n - k < k else k
+    spend(int(float(fewer.min(arb(125 * current_bits()))) / 1000) * ball_cost(current_bits()))
     if fewer < 2**31:
         return n.bin(integer(fewer))
     return ((n + 1).lgamma() - (k + 1).lgamma() - (n - k + 1).lgamma()).exp()
 
 
-def falling_sum(last_term: arb, last: int, first: int, ratio: _Ratio, odds: arb = _EVEN) -> arb:
-    """Add terms last, last-1, ..., first, where term i-1 is term i times odds times ratio(i).
+def falling_sum(last_term: arb, last: int, first: int, ratio: _Ratio) -> arb:
+    """Add terms last, last-1, ..., first, where term i-1 is term i times ratio(i).
 
     The ratio falls with i, so a geometric series bounds whatever is left out.
     """
-    if current_bits() == QUICK_BITS and (quick := _in_floats(last, first, ratio, odds)) is not None:
+    is_long = current_bits() == QUICK_BITS and last - first > _BLOCK // 4
+    if is_long and (quick := _in_floats(last, first, ratio)) is not None:
         return last_term * quick
     tolerance = arb(2) ** (48 - current_bits())
     cost = 2 + ball_cost(current_bits())
@@ -65,44 +69,77 @@ def falling_sum(last_term: arb, last: int, first: int, ratio: _Ratio, odds: arb 
     total = term = arb(1)
     for count, index in enumerate(range(last, first, -1)):
         top, bottom = ratio(index)
-        factor = odds * top / bottom
+        factor = arb(top) / bottom
         if count % 8 == 0 and factor < 1:
             rest = term * factor / (1 - factor)
             if rest < total * tolerance:
-                return last_term * (total + rest.union(arb(0)))
+                return arb(last_term * (total + rest.union(arb(0))))
         if count > most_terms:
-            raise LimitError(
-                f"A sum in the formula needs over {most_terms} terms",
-                "Use smaller counts, or a bound with an explicit formula",
-            )
+            raise LimitError(f"A sum in the formula needs over {most_terms} terms", _SMALLER)
         spend(cost)
         term *= factor
         total += term
     return last_term * total
 
 
-def _in_floats(last: int, first: int, ratio: _Ratio, odds: arb) -> arb | None:
-    """Enclose the sum over its last term. A step errs by under eight roundings, odds included."""
-    scale = float(odds)
-    if not (1e-100 < scale < 1e100 and odds.rel_accuracy_bits() > 60):
+def _in_floats(last: int, first: int, ratio: _Ratio) -> arb | None:
+    """Enclose the sum over its last term. A step errs by under 64 roundings."""
+    import numpy as np
+
+    total = term = arb(1)
+    if last >> 40:  # a float could not hold each index
         return None
-    total, term, rest, count = 1.0, 1.0, 0.0, 0
-    try:
-        for index in range(last, first, -1)[:_MOST_TERMS]:
-            top, bottom = ratio(index)
-            factor = top / bottom * scale
-            if term * factor < _NEGLIGIBLE * total and factor < 1 - 1e-6:
-                rest = term * factor / (1 - factor)
-                break
-            term *= factor
-            total += term
-            count += 1
-    except OverflowError:
+    for start in range(last, first, -_BLOCK):
+        spend(_BLOCK // 12)
+        with np.errstate(all="ignore"), suppress(OverflowError):
+            top, bottom = ratio(np.arange(start, max(start - _BLOCK, first), -1, dtype=float))
+            factors = top / bottom
+            terms = factors.cumprod()
+            if max(top.max(), bottom.max(), terms.max()) < 1e290:
+                block, end = (
+                    arb(x, x * _BLOCK * 2.0**-46 + 1e-290) for x in (terms.sum(), terms[-1])
+                )
+                total, term, factor = total + term * block, term * end, float(factors[-1])
+                if factor < 1 - 1e-6 and (rest := term * 2 / (1 - factor)) < _NEGLIGIBLE * total:
+                    return total + arb(rest).union(arb(0))
+                continue
         return None
-    spend(count // 4)
-    if count == _MOST_TERMS or not total < 1e200:
-        return None
-    return arb(total, (count + 1) * 2.0**-50 * total + 2 * rest)
+    return total
+
+
+def _over_last_term(k: int, m: int, odds: arb, slack: arb) -> arb:
+    """Enclose a binomial sum over its last term, which is its largest, by Markov's method.
+
+    The sum is 1/(1 - w_1), where w_j = c_j/(1 + d_j/(1 - w_(j+1))) and w_(k+1) = 0. As the c_j
+    fall and are below 1, each w_j lies from 0 to c_j, which bounds the part that is cut off.
+    `slack` says how many times less accurate than the working precision the result may be.
+    """
+    spare, tolerance = m - k, arb(2) ** (64 - current_bits()) * slack
+    links: list[tuple[arb, arb]] = []
+
+    def c(j: int) -> arb:
+        return odds * ((k + 1 - j) * (spare + j - 1)) / ((spare + 2 * j - 2) * (spare + 2 * j - 1))
+
+    def d(j: int) -> arb:
+        return odds * (j * (m + j)) / ((spare + 2 * j - 1) * (spare + 2 * j))
+
+    if k > 1 and not c(2) < 1:
+        raise UndecidedError
+    cost = 12 * ball_cost(current_bits()) - 8  # a quotient costs more than a product only when long
+    while True:
+        depth = min(k, 2 * len(links) or 8)
+        if depth * cost > _MOST_SUM_WORK:
+            raise LimitError(f"A sum in the formula needs over {len(links)} steps", _SMALLER)
+        spend(depth * cost)
+        links += [(c(j), d(j)) for j in range(len(links) + 1, depth + 1)]
+        low, high = arb(0), c(depth + 1)
+        for top, part in reversed(links):
+            low, high = top / (1 + part / (1 - low)), top / (1 + part / (1 - high))
+        low, high = 1 / (1 - low), 1 / (1 - high)
+        # A tail that hardly shows beside its whole is not worth a long effort.
+        is_enough = slack > 1 << 64 and depth * cost > _MOST_SUM_WORK // 50
+        if depth == k or is_enough or not abs(high - low) > tolerance * low:
+            return low.union(high)
 
 
 @lru_cache(maxsize=8)
@@ -140,18 +177,21 @@ def binomial_sum(most: arb, trials: arb, a: arb, b: arb) -> arb:
     if not (a > 0 and b > 0):
         raise UndecidedError
 
-    def up_to(k: int, a: arb, b: arb) -> arb:
+    def up_to(k: int, a: arb, b: arb, whole: arb | None = None) -> arb:
+        """A tail that is taken from a whole needs no more digits than the whole has."""
         # Any count that this precision could hold in full passes the test.
         if a == b == 1 and k * m.bit_length() <= 24 * min(current_bits(), _LONGEST_COUNT):
             return +arb(_subsets(k, m))
         term = choose(trials, arb(k)) * a**k * b ** (m - k)
         if not term.rel_accuracy_bits() > 0:
             raise UndecidedError
-        return falling_sum(term, k, 0, lambda i: (i, m - i + 1), b / a)
+        slack = arb(1) if whole is None else (whole / (term * (k + 1))).max(arb(1)).lower()
+        return term * _over_last_term(k, m, b / a, slack)
 
     # Past the largest term, the other tail is the shorter sum.
     if k * b > (m - k + 1) * a:
-        return (a + b) ** trials - up_to(m - k - 1, b, a)
+        whole = (a + b) ** trials
+        return whole - up_to(m - k - 1, b, a, whole)
     return up_to(k, a, b)
 
 

@@ -6,7 +6,7 @@ A node is an exact number, a name, or a tuple of an operator and its arguments:
 Besides the functions and RELATIONS the operators are add, sub, mul, div, pow, neg, and, or, and the
 constants `("e",)` and `("pi",)`. A function-valued parameter g is called as `("call", "g", x)`.
 Two more exist for display alone: `("digits", "1.25e-400")`, a decimal written as given, and
-`("~", a, b)`, "is approximately".
+`("~", a, b)`, "is approximately". `("between", a, b)` is any number from a to b, for enclosures.
 """
 
 from collections.abc import Callable, Iterator, Mapping

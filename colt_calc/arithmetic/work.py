@@ -3,9 +3,16 @@
 A unit is roughly a microsecond. Each thread has its own count.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 _SPENT = ContextVar("spent", default=0)
+_DEADLINE = ContextVar("deadline", default=float("inf"))
+
+
+class OverBudgetError(Exception):
+    """No LimitError, which a search may take for one place that it cannot reach, and go on."""
 
 
 def spent() -> int:
@@ -13,7 +20,19 @@ def spent() -> int:
 
 
 def spend(units: int) -> None:
-    _SPENT.set(_SPENT.get() + units)
+    _SPENT.set(total := _SPENT.get() + units)
+    if total > _DEADLINE.get():
+        raise OverBudgetError
+
+
+@contextmanager
+def budget(units: float) -> Iterator[None]:
+    """Raise OverBudgetError from wherever the work inside passes so many units."""
+    token = _DEADLINE.set(min(_DEADLINE.get(), spent() + units))
+    try:
+        yield
+    finally:
+        _DEADLINE.reset(token)
 
 
 def ball_cost(bits: int) -> int:

@@ -173,12 +173,11 @@ def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Desc
         texts[spelt[key]] = text
     inputs = {}
     for key, parameter in kind.parameters.items():
-        if (given := texts.get(key, implied.get(key, parameter.default))) is None:
+        given = texts.get(key, implied.get(key, parameter.default))
+        if given is None or given.lower() == key.lower():
             if leave_open:
                 continue
             raise InputError(f"{kind.id} needs {key} ({parameter.meaning})", advice)
-        if leave_open and given.lower() == key.lower():
-            continue
         items = re.split("[xX×]", given) if parameter.type == "list" else [given]
         if len(items) > _MOST_ITEMS:
             raise InputError(f"{key} has over {_MOST_ITEMS} items", "Give the size as --H instead")

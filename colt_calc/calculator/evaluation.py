@@ -1,19 +1,20 @@
 """The certified value of any expression, with no theorem behind it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, sign, significant, whole
 from colt_calc.arithmetic.functions import FUNCTIONS
-from colt_calc.arithmetic.grammar import is_well_typed, parse, unknown_function
+from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse, unknown_function
 from colt_calc.arithmetic.numerals import UNROUNDED, as_node, decimal_context
 from colt_calc.arithmetic.tree import ONE, TWO, Node, find, names, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.solve import DIGITS, check_digits
-from colt_calc.calculator.values import Input, read_expression, simplest
+from colt_calc.calculator.unpromised import Unfolder
+from colt_calc.calculator.values import Input, read_expression, require_value, simplest
 from colt_calc.errors import (
     InputError,
     LimitError,
@@ -34,12 +35,13 @@ class Evaluation(NamedTuple):
     node: Node  # with the inputs put in
     value: int | Decimal | bool
     exact: bool  # otherwise rounded to nearest
-    certified: bool
+    doubts: Sequence[str]  # what the value rests on, though it could not be proved
 
 
 def read_formula(text: str) -> Node:
     """Read an expression or a comparison, which may use any function and any names."""
     node = parse(text)
+    check_commas(text)
     for call in find(node, "call"):
         raise InputError(*unknown_function(call[1])).about(f"Cannot read {quoted(text)}")
     if find(node, "product"):
@@ -68,22 +70,40 @@ def evaluate(
     digits, written = check_digits(digits), read_formula(text)
     inputs = _inputs(names(written), values, shared)
     node = substitute(written, {name: read.value for name, read in inputs.items()})
+    unfolder = Unfolder()
     try:
-        if is_well_typed(node, relation=True):
-            if (verdict := holds(node)) is None:
-                raise NoAnswerError("The two sides are too close to tell apart", "Evaluate each")
-            return Evaluation(written, inputs, node, verdict, exact=True, certified=True)
-        node = simplest(node)
-        if is_whole(node):
-            with suppress(LimitError):  # one that is too long to write is rounded
-                low, high = whole(node, "floor")
-                return Evaluation(written, inputs, node, low, low == high, low == high)
-        value, certified = _nearest(node, digits)
+        require_value(node := unfolder.unfolded(node))
+        node, value, exact = _value(node, digits)
     except UndefinedError as error:
         raise NoAnswerError(
             f"{quoted(text)} has no value: {error.reason}", "Check it and its inputs"
         ) from None
-    return Evaluation(written, inputs, node, value, as_fraction(node) == as_node(value), certified)
+    return Evaluation(written, inputs, node, value, exact, list(unfolder.doubts))
+
+
+def _value(node: Node, digits: int) -> tuple[Node, int | Decimal | bool, bool]:
+    """Return the node at its simplest, its value, and whether that is exact."""
+    if is_well_typed(node, relation=True):
+        if (verdict := holds(node)) is None:
+            raise NoAnswerError("The two sides are too close to tell apart", "Evaluate each")
+        return node, verdict, True
+    node = simplest(node)
+    if is_whole(node):
+        with suppress(LimitError):  # one that is too long to write is rounded
+            low, high = whole(node, "floor")
+            if low != high:
+                raise _unsettled()
+            return node, low, True
+    value = _nearest(node, digits)
+    return node, value, as_fraction(node) == as_node(value)
+
+
+def _unsettled() -> NoAnswerError:
+    """There is no safe side to fall back on."""
+    return NoAnswerError(
+        "A value lies too close to a step of floor, ceil, sign or rounding to tell on which side",
+        "Evaluate what is inside the step, or ask for more --digits",
+    )
 
 
 def _inputs(
@@ -115,14 +135,16 @@ def _inputs(
     return inputs
 
 
-def _nearest(node: Node, digits: int) -> tuple[Decimal, bool]:
-    """Round half away from zero, and tell whether the digits are certain."""
+def _nearest(node: Node, digits: int) -> Decimal:
+    """Round half away from zero."""
     is_negative = sign(node) == -1
     size: Node = ("neg", node) if is_negative else node
     # Rounding is to nearest, so doubt about a floor that lies on the grid changes nothing.
-    below = significant(size, digits, "floor")[0]
+    below, at_most = significant(size, digits, "floor")
     above = decimal_context(digits).next_plus(below)
     middle = ("div", ("add", as_node(below), as_node(above)), TWO)
     goes_up = holds((">=", size, middle)) if below else False
-    value = (below if goes_up is False else above).normalize(UNROUNDED)
-    return value.copy_negate() if is_negative else value, goes_up is not None
+    if goes_up is None or at_most > above:
+        raise _unsettled()
+    value = (above if goes_up else below).normalize(UNROUNDED)
+    return value.copy_negate() if is_negative else value

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 _UNDEFINED = Condition("a formula that has a value", ("==", ONE, ONE))
 LOOK_AHEAD = (*range(1, 13), 16, 24, 32, 64)  # in doublings
 _MOST_RESTARTS = 200
+_USUAL_STRIDES, _MOST_STRIDES = 12, 600
+_LARGEST_STEERED = 10**280
 _MOST_UNDECIDED = 2  # each has run up to the precision cap, which is slow
 
 
@@ -128,7 +130,11 @@ class _Search:
         self.stride = grid.stride
         self.starts_close = near is not None
         self.start = self._start(start) if near is None else near - 1
-        if entry.steer and near is None:
+        if entry.steer and not self.starts_close:
+            if entry.best and not problem.free and target == entry.gives:
+                # A fixed choice may suit only a stretch of sizes. None lies below the best one's.
+                others = {n: read for n, read in problem.inputs.items() if n not in entry.best}
+                self._steer(Problem(entry, others, target).steering)
             self._steer(problem.steering)
 
     def _at(self, position: int) -> dict[str, Node]:
@@ -143,7 +149,7 @@ class _Search:
 
     def _start(self, hint: Node | None) -> int:
         problem = self.problem
-        index = self._by_algebra()
+        index = self._by_algebra({})
         if index is None:
             index = self.grid.index(usual_value(problem) if hint is None else hint)
         relations = [fence.relation for fence in self.fences]
@@ -166,11 +172,22 @@ class _Search:
         if math.isinf(room(self.start)):
             return
         way = -1 if room(self.start) >= 0 else 1
-        near, stride = self.start, self.grid.stride
-        while (room(far := near + way * stride) >= 0) != (way > 0):
-            near, stride = far, stride * 4
-            if abs(near + way * stride) >= self.grid.last:
-                return
+
+        def place(steps: int) -> int:
+            """Return the end of so many strides, each four times the last."""
+            return self.start + way * self.grid.stride * ((1 << 2 * steps) // 3)
+
+        def is_past(steps: int) -> bool:
+            return (room(place(steps)) >= 0) == (way > 0)
+
+        steps = next(filter(is_past, range(1, _USUAL_STRIDES)), None)
+        steps = steps or first_true(is_past, _USUAL_STRIDES, 1, _MOST_STRIDES)
+        if steps is None or abs(place(steps)) >= self.grid.last:
+            return
+        near, far = place(steps - 1), place(steps)
+        is_choosing = self.problem.free and not isinstance(self.grid, DecimalGrid)
+        if is_choosing and abs(far) > _LARGEST_STEERED:
+            raise PastLimitError(self.problem.entry, is_declared=False)
         guess = rough_zero(room, *sorted((near, far)))
         edges = [first_unmet(self.fences, self._at(position)) for position in (guess, guess - 1)]
         # A refusal needs no proof, and at its limit an entry is at its slowest.
@@ -178,13 +195,18 @@ class _Search:
             raise PastLimitError(self.problem.entry)
         self.start = (guess - 1 if not edges[1] else near) if edges[0] else guess
         self.stride = max(1, abs(far - near) >> 48)
+        if is_choosing and self.problem.free and self.stride > 1:
+            # Floats gave the first digits of a long count. Their choice leaves the rest to algebra.
+            chosen = self.problem.unknowns(self._at(guess)[self.problem.target])
+            index = self._by_algebra({self.problem.free: chosen[self.problem.free]})
+            self.start = self.start if index is None else index * self.problem.ease
 
-    def _by_algebra(self) -> int | None:
+    def _by_algebra(self, chosen: dict[str, Node]) -> int | None:
         """Return where rearranging puts the boundary. The search then has only to confirm it."""
-        statement = self.problem.statement
+        statement = substitute(self.problem.statement, chosen)
         assert isinstance(statement, tuple)
         steps = rearranged(statement[1], statement[2], self.problem.target)
-        if steps and not self.problem.free:
+        if steps and (chosen or not self.problem.free):
             try:
                 index = self.grid.index(steps[-1][1])
             except LimitError as error:

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from colt_calc.arithmetic.certify import estimate, holds
+from colt_calc.arithmetic.certify import approximate, estimate, holds, is_whole
 from colt_calc.arithmetic.grammar import parse
+from colt_calc.arithmetic.numerals import as_decimal, as_node
 from colt_calc.arithmetic.search import lowest_point
 from colt_calc.arithmetic.tree import ONE, Node, find, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
@@ -24,11 +25,12 @@ Shape: TypeAlias = Literal["extreme", "lasting", "searched", "sawtooth"]
 
 
 class PastLimitError(LimitError):
-    """The question lies beyond the size that the entry declares it can compute."""
+    """The question lies beyond the size that the entry declares, or takes too much work."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, *, is_declared: bool = True) -> None:
+        reach = f"is computed only for {entry.limit}"
         super().__init__(
-            f"{entry.id} is computed only for {entry.limit}",
+            f"{entry.id} {reach if is_declared else 'would take too long to compute here'}",
             f"Use milder values, or another bound from `colt show {entry.id}`",
         )
 
@@ -95,13 +97,14 @@ class Problem:
     def ease(self) -> int:
         """1 if the statement is easier to meet as the target grows, and -1 if it is harder."""
         trend = self.entry.monotone.get(self.target)
-        return -1 if trend and trend.direction == "up" else 1
+        ease = -1 if trend and trend.direction == "up" else 1
+        return -ease if self.entry.kind == "lower" else ease
 
     @property
     def rounds_up(self) -> bool:
         """Whether the safe side of the target is above its true value."""
         is_count = self.parameter.type == "integer"
-        if self.is_direct:
+        if self.is_direct and self.entry.kind != "lower":
             return not (self.is_upper if is_count else self.is_necessary)
         return self.ease > 0 if is_count else (self.ease > 0) != self.is_necessary
 
@@ -111,7 +114,7 @@ class Problem:
         trend = self.entry.monotone.get(self.target)
         if trend and trend.manner == "roughly":
             return "sawtooth"
-        if self.free:
+        if self.entry.best:
             return "searched"
         if trend:
             return "lasting" if trend.manner == "eventually" else "extreme"
@@ -189,7 +192,7 @@ class Problem:
         candidates = substitute(self.substituted(parse(self.entry.best[free])), at)
 
         def candidate(i: int) -> Node:
-            return simplest(substitute(candidates, {"i": Fraction(i)}))
+            return _writable(simplest(substitute(candidates, {"i": Fraction(i)})))
 
         if self.entry.steer and (indices := self.steering.promising(x)):
             choices = [at | {free: candidate(i)} for i in indices]
@@ -215,6 +218,13 @@ class Problem:
 
     def holds_at(self, x: Node) -> bool | None:
         return holds(substitute(self.statement, self.unknowns(x, thorough=False)))
+
+
+def _writable(node: Node) -> Node:
+    """Round a choice that no decimal equals, so that the one reported is the one tested."""
+    if is_whole(node) or (isinstance(node, Fraction) and as_decimal(node) is not None):
+        return node
+    return as_node(approximate(node))
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """Answer one question: evaluate an entry, or solve it for another parameter."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, Inexact
@@ -18,8 +19,9 @@ from colt_calc.arithmetic.certify import (
 )
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.numerals import UNROUNDED, as_node, decimal_context, number_text
-from colt_calc.arithmetic.tree import Node, find, names, substitute
+from colt_calc.arithmetic.tree import ZERO, Node, find, names, substitute
 from colt_calc.arithmetic.walk import UndefinedError
+from colt_calc.arithmetic.work import OverBudgetError, budget
 from colt_calc.calculator.conditions import (
     NoSolutionError,
     UnmetError,
@@ -41,6 +43,8 @@ MOST_SIGNIFICANT_DIGITS = 1000
 FORMULA_RAW_DIGITS, FORMULA_RAW_PLACES = 15, 6
 SEARCH_RAW_DIGITS, SEARCH_RAW_PLACES = 12, 4
 MOST_RAW_DIGITS = 60
+# About a microsecond each: for an answer, and for its unrounded value or for advice.
+_MOST_WORK, _MOST_FURTHER_WORK = 1_700_000, 400_000
 _LONGEST_COMPLEMENT = 900  # digits; one minus a tiny delta must still be short enough to type
 
 
@@ -54,6 +58,7 @@ class Answer(NamedTuple):
     forced: bool  # given although one of the theorem's conditions fails
     warnings: Sequence[str]
     notes: Sequence[str]
+    is_fallback: bool = False  # a weaker entry answered in place of the one that was asked
 
     @property
     def value(self) -> int | Decimal:
@@ -119,7 +124,9 @@ def solve_problem(registry: Registry, problem: Problem, digits: int = DIGITS) ->
     except NoSolutionError as error:
         from colt_calc.calculator.advice import for_no_solution
 
-        raise for_no_solution(problem, error, attempt) from None
+        with suppress(OverBudgetError), budget(_MOST_FURTHER_WORK):
+            raise for_no_solution(problem, error, attempt) from None
+        raise
 
 
 def solve_without_advice(registry: Registry, problem: Problem, digits: int) -> Answer:
@@ -127,21 +134,22 @@ def solve_without_advice(registry: Registry, problem: Problem, digits: int) -> A
     entry = problem.entry
     try:
         return _with_companions(registry, solve_without_fallback(problem, digits), digits)
-    except PastLimitError:
+    except PastLimitError as error:
         if entry.fallback is None:
             raise
+        reason = error.cause
     weaker = registry.entries[entry.fallback]
     given = fallback_inputs(problem, weaker)
     instead = pose(registry, weaker, given, problem.asked, force=problem.force)
     instead.spelled = problem.spelled
     instead.class_notes, instead.class_conditions = problem.class_notes, problem.class_conditions
     try:
-        found = solve_without_fallback(instead, digits)
+        found = _with_companions(registry, solve_without_fallback(instead, digits), digits)
     except NoSolutionError as error:
         cause = f"{error.cause}; the same goes for {entry.id}, wherever it can be computed"
         raise NoSolutionError(cause, error.fix) from None
-    notice = f"{entry.id} is computed only for {entry.limit}, so this is the weaker {weaker.id}."
-    return found._replace(warnings=[notice, *found.warnings])
+    notice = f"{reason}, so this is the weaker {weaker.id}."
+    return found._replace(warnings=[notice, *found.warnings], is_fallback=True)
 
 
 def _with_companions(registry: Registry, answer: Answer, digits: int) -> Answer:
@@ -155,13 +163,25 @@ def _with_companions(registry: Registry, answer: Answer, digits: int) -> Answer:
             value = simplest(substitute(problem.substituted(nodes[n]), problem.unknowns(solution)))
             values[n] = Input(value, value, companion.given.get(n, n))
         with suppress(ColtError):  # a forced or vacuous answer may be outside its conditions
-            reports[name] = solve_without_fallback(pose(registry, other, values), digits).value
+            end = solve_without_advice(registry, pose(registry, other, values), digits).value
+            reports[name] = end
+            if companion.opposite and problem.is_complement and problem.target == other.gives:
+                reports |= {name: answer.value, companion.opposite: one_minus(end)}
     return answer._replace(reports={**answer.reports, **reports}) if reports else answer
 
 
+def one_minus(value: int | Decimal) -> int | Decimal:
+    return 1 - value if isinstance(value, int) else UNROUNDED.subtract(1, value)
+
+
 def solve_without_fallback(problem: Problem, digits: int = DIGITS) -> Answer:
+    """An entry that declares a limit is a costly one, so its work is limited as well."""
+    is_limited = problem.entry.limit and check_digits(digits) <= FORMULA_RAW_DIGITS
     try:
-        return _solved(problem, check_digits(digits))
+        with budget(_MOST_WORK if is_limited else math.inf):
+            return _solved(problem, check_digits(digits))
+    except OverBudgetError:
+        raise PastLimitError(problem.entry, is_declared=False) from None
     except UndefinedError as error:
         raise NoAnswerError(
             f"{problem.entry.id} has no value at these inputs: {error.reason}", "Change them"
@@ -192,9 +212,13 @@ def _solved(problem: Problem, digits: int) -> Answer:
     if unmet and not problem.force:
         raise explain(problem, unmet)
     reports = {
-        name: _plain(substitute(problem.written_out(name), known), digits)
-        for name in (*entry.reports, *filter(None, [problem.free]))
+        name: _plain(substitute(problem.written_out(name), known), digits) for name in entry.reports
     }
+    if problem.free:  # in full, so that it works when it is put back
+        # A necessary count rests on the choice that rules out its neighbour.
+        is_beside = problem.is_necessary and isinstance(neighbour, int)
+        chosen = problem.unknowns(Fraction(neighbour or 0)) if is_beside else at
+        reports[problem.free] = _plain(chosen[problem.free], MOST_SIGNIFICANT_DIGITS)
     warnings = warnings_on(
         problem,
         unmet,
@@ -222,6 +246,8 @@ def _searched(
     try:
         boundary = invert(problem, grid)
     except NoSolutionError:
+        if problem.target == entry.gives and entry.kind == "lower" and fits(parameter, ZERO):
+            return 0 if parameter.type == "integer" else Decimal(0), None, True, None
         if problem.target != entry.gives or not parameter.vacuous or problem.is_necessary:
             raise
         # The bound has nothing to say, and an error or a probability is always at most 1.
@@ -326,7 +352,8 @@ def _unrounded_solution(answer: Answer) -> Decimal | None:
         if holds(substitute(problem.statement, {problem.target: middle})) is None:
             return None
         grid = DecimalGrid(min(max(SEARCH_RAW_DIGITS, length + SEARCH_RAW_PLACES), MOST_RAW_DIGITS))
-        boundary = invert(problem, grid, start=middle)
+        with budget(_MOST_FURTHER_WORK if problem.entry.limit else math.inf):
+            boundary = invert(problem, grid, start=middle)
         return None if boundary.edge else grid.value(boundary.meets)
-    except ColtError:
+    except (ColtError, OverBudgetError):
         return None

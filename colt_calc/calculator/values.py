@@ -2,21 +2,23 @@
 
 import numbers
 from collections.abc import Collection
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, settled, sign
 from colt_calc.arithmetic.functions import FUNCTIONS
-from colt_calc.arithmetic.grammar import is_well_typed, parse, unknown_function
-from colt_calc.arithmetic.numerals import Commas, number_text
-from colt_calc.arithmetic.rationals import MOST_EXACT_BITS
-from colt_calc.arithmetic.tree import ONE, TWO, Node, find, names
+from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse, unknown_function
+from colt_calc.arithmetic.numerals import Commas, number_text, whole_float
+from colt_calc.arithmetic.rationals import MOST_EXACT_BITS, plain_fraction
+from colt_calc.arithmetic.tree import ONE, TWO, ZERO, Node, find, names, rewrite
 from colt_calc.arithmetic.walk import UndefinedError
-from colt_calc.errors import Fault, InputError, listed, quoted
+from colt_calc.errors import Fault, InputError, LimitError, listed, quoted
 from colt_calc.registry import domains
 from colt_calc.registry.model import Parameter
 
+_TOTAL = ("floor", "ceil", "max", "min", "abs", "sign", "sin", "cos", "exp")
 _BEYOND_EXACT = ("pow", TWO, Fraction(MOST_EXACT_BITS))
 
 
@@ -28,12 +30,14 @@ class Input(NamedTuple):
 
 
 def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()) -> Input:
-    """Read text or a Python number. A float means its shortest decimal."""
+    """Read text or a Python number. A float means its shortest decimal, unless it is whole."""
     if isinstance(raw, bool) or raw is None:
         raise InputError(f"{raw} is not a number", "")
     if isinstance(raw, numbers.Rational | Fraction):
         exact = Fraction(int(raw.numerator), int(raw.denominator))
         return Input(exact, exact, number_text(exact))
+    if (count := whole_float(raw)) is not None:
+        return read_expression(count, commas)
     text = str(raw).strip()
     written = parse(text, "thousands" if isinstance(raw, float | Decimal) else commas)
     if isinstance(written, Fraction):
@@ -50,9 +54,35 @@ def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()
         like = "m^d+1" if variables else "0.1, 5% or 3^10"
         raise InputError(f"{quoted(text)} is not {wanted}", f"Write it like {like}")
     try:
+        if not free:
+            check_commas(text)
+            require_value(written)
         return Input(written if free else simplest(written), written, text)
     except UndefinedError as error:
         raise InputError(f"{quoted(text)} has no value: {error.reason}", "Correct it") from None
+
+
+def require_value(node: Node) -> None:
+    """Fail if a part has no value, though a factor of zero or a cancellation would hide it."""
+    node = rewrite(node, _without_entropy_zero)
+    for part in reversed(find(node, "div", "pow", *FUNCTIONS)):
+        if part[0] in _TOTAL or plain_fraction(part) is not None:
+            continue
+        with suppress(LimitError):  # what is too large to hold may still have a logarithm
+            if part[0] == "tan":
+                part = ("div", ONE, ("cos", part[1]))
+            divisor = part[2] if part[0] == "div" else ONE
+            if not sign(divisor):
+                raise UndefinedError("it divides by zero, or by a number too close to it to tell")
+            if part[0] != "div":
+                sign(part)
+
+
+def _without_entropy_zero(part: tuple[Any, ...]) -> Node:
+    """0 ln 0 is 0, as in an entropy."""
+    is_logarithm = part[0] == "mul" and isinstance(part[2], tuple) and part[2][0] == "ln"
+    is_zero = is_logarithm and plain_fraction(part[1]) == 0 == plain_fraction(part[2][1])
+    return ZERO if is_zero else part
 
 
 def simplest(node: Node) -> Node:

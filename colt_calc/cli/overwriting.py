@@ -49,8 +49,8 @@ def _workbook_loss(path: str, *, in_place: bool) -> tuple[str | None, Fault | No
 def _table_loss(
     path: str, header: Sequence[str], format: str, encoding: str | None
 ) -> Fault | None:
-    if format == "value":
-        return "with --format value would lose its columns", _ELSEWHERE
+    if format in ("value", "pretty", "latex", "markdown"):
+        return f"with --format {format} would leave no table that can be read", _ELSEWHERE
     # What cannot be read here will stop the run too, before the file is replaced.
     with suppress(InputError):
         table = open_table(path, Headers({name: name for name in header if name}), encoding)

@@ -37,6 +37,7 @@ def tell(label: str, message: str) -> None:
         import textwrap
 
         width = min(shutil.get_terminal_size().columns, 100)
+        line, *commands = line.split("\n")  # a command is left whole, so that it can be copied
         line = textwrap.fill(
             f"{label}: {line}",
             width,
@@ -44,6 +45,7 @@ def tell(label: str, message: str) -> None:
             break_long_words=False,
             break_on_hyphens=False,
         ).removeprefix(f"{label}:")
+        line = "\n".join([line, *commands])
         color = {"error": "1;31", "warning": "33"}.get(label, "2")
         sys.stderr.write(f"\x1b[{color}m{label}:\x1b[0m" if colors() else f"{label}:")
         sys.stderr.write(f"{line}\n")

@@ -17,9 +17,7 @@ from colt_calc.errors import ColtError, InputError, NoAnswerError, did_you_mean,
 from colt_calc.registry.model import Application, Entry, Parameter, Registry
 
 PARAMETERS = ("d", "H", "eps", "m", "delta", "eta")
-_ERRORS = Parameter(
-    "k", "errors on the sample", "integer", "[0, inf)", None, [], None, False, None, []
-)
+_ERRORS = Parameter("k", "errors on the sample", "integer", "[0, inf)")
 _NEEDS_D = "needs the exact VC dimension (--d)"
 
 
@@ -140,7 +138,7 @@ class Contest:
         return None if applies else f"needs {entry.compare.needs}"
 
     def _of_class(self, entry: Entry, text: str) -> Node:
-        """Put what is known of the class into a formula. A lower bound gets only exact values."""
+        """Put what is known of the class into a formula. A lower bound gets no upper bounds."""
         known = {name: read.value for name, read in self.inputs.items() if name in ("d", "H")}
         if "H" in known and entry.kind != "necessary":
             known.setdefault("d", ("floor", ("lg", known["H"])))
@@ -152,7 +150,17 @@ class Contest:
                 is_usable = quantity.exact or entry.kind != "necessary"
                 if name in names(node) and quantity.formula is not None and is_usable:
                     known[name] = quantity.value()
+        if entry.kind == "necessary" and (least := self._least_dimension()):
+            known["d"] = least
         return substitute(node, {n: ZERO for n in names(node) if n not in ("d", "H")} | known)
+
+    def _least_dimension(self) -> Node | None:
+        """Return what the VC dimension is at least, if it is not known exactly."""
+        if described := self.description:
+            shatters = None if described.dimension.exact else described.kind.traits.get("shatters")
+            return simplest(described.substituted(shatters)) if shatters else None
+        has_two = "d" not in self.inputs and holds((">=", self.inputs["H"].value, TWO))
+        return ONE if has_two else None  # two hypotheses differ on some point
 
     def _application(self, entry: Entry) -> Application | None:
         if not (described := self.description):
@@ -189,7 +197,10 @@ class Contest:
                 values[name] = _from_class(self.description.substituted(text), text)
             if "H" in entry.parameters and self.description.size.formula is None:
                 return "needs a finite class"
-            if entry.takes_class:
+            least = entry.kind == "necessary" and self._least_dimension()
+            if least and entry.takes_class and "H" not in entry.parameters:
+                values["d"] = _from_class(least, "the points that it shatters")
+            elif entry.takes_class:
                 values["class"] = self.description.spec
         elif self.takes_d_from_size(entry):
             if entry.kind == "necessary":

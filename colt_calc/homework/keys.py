@@ -74,7 +74,7 @@ def _relations(problem: Problem) -> frozenset[str]:
     if parameter.vacuous or parameter.complement:  # an error, or a chance of failure
         if not problem.entry.promises:
             return ANY_RELATION
-        is_least = problem.is_necessary != problem.is_complement
+        is_least = (problem.is_necessary or problem.entry.kind == "lower") != problem.is_complement
     else:
         is_least = problem.ease > 0 and not (is_result and problem.is_upper)
     allowed = _AT_LEAST if is_least else _AT_MOST

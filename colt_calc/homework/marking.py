@@ -1,6 +1,7 @@
 """Mark an answer to a bound, and say what is wrong with a wrong one."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from colt_calc.arithmetic.certify import is_whole
@@ -63,8 +64,27 @@ class Question:
             return given, []
         if found != "number":
             return given, [misstatement(found, key, given, standard)]
+        if early := self._early_tooth(given):
+            return given, [early]
         explained = self._diagnostician.diagnoses(self.answer.problem, self._class_spec, key, given)
         return given, explained or [unexplained(key, given)]
+
+    def _early_tooth(self, given: Submission) -> Diagnosis | None:
+        """Explain a size that works on a sawtooth, and is still not the one that is asked for."""
+        problem, key = self.answer.problem, self.answer.value
+        is_first = problem.entry.search == "first"
+        if problem.target != problem.entry.gives or not (problem.entry.teeth or is_first):
+            return None
+        if not (isinstance(given.value, Fraction) and self._still_sufficient(given)):
+            return None
+        if is_first:
+            return Diagnosis("sawtooth", f"It works, but {key} is the first size that does.")
+        if given.value > key:
+            return None
+        return Diagnosis(
+            "sawtooth",
+            f"It works, but some larger sizes do not. {key} is the first from which all do.",
+        )
 
     def unseen_slips(self, standard: Standard) -> list[Diagnosis]:
         """Return the slips whose answers would be marked right."""

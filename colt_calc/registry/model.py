@@ -7,7 +7,7 @@ from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import Node, substitute
 from colt_calc.errors import Fault, InputError, did_you_mean, quoted
 
-Kind: TypeAlias = Literal["sufficient", "necessary", "upper", "order", "approximate"]
+Kind: TypeAlias = Literal["sufficient", "necessary", "upper", "lower", "order", "approximate"]
 Search: TypeAlias = Literal["lasting", "first", "last"]
 Standing: TypeAlias = Literal["printed", "corrected", "derived", "literature"]
 
@@ -17,12 +17,12 @@ class Parameter(NamedTuple):
     meaning: str
     type: Literal["integer", "real", "function", "list"]
     domain: str  # an interval, such as "(0, 1]" or "[1, inf)"
-    default: str | None
-    aliases: Sequence[str]
-    complement: str | None  # the name of one minus this parameter
-    vacuous: bool  # an answer of 1 or more promises nothing, but is still reported
-    argument: str | None  # for a function: the name of its variable
-    requires: Sequence[str]  # for a function: what every value used must meet
+    default: str | None = None
+    aliases: Sequence[str] = ()
+    complement: str | None = None  # the name of one minus this parameter
+    vacuous: bool = False  # an answer of 1 or more promises nothing, but is still reported
+    argument: str | None = None  # for a function: the name of its variable
+    requires: Sequence[str] = ()  # for a function: what every value used must meet
 
     @property
     def flag(self) -> str:
@@ -80,6 +80,8 @@ class Companion(NamedTuple):
     bound: str
     given: Mapping[str, str]  # its inputs that differ, as formulas in this entry's
     meaning: str
+    # With this, it and the answer are the ends of an interval, and this names the answer's end.
+    opposite: str | None = None
 
 
 class Entry(NamedTuple):
@@ -125,7 +127,7 @@ class Entry(NamedTuple):
         """The entry as one relation, the way its source prints it."""
         if self.formula is None:
             return parse(self.inequality or "")
-        return ("<=" if self.kind == "upper" else ">=", self.gives, parse(self.formula))
+        return ("<=" if self.kind in ("upper", "lower") else ">=", self.gives, parse(self.formula))
 
     def flag(self, spelling: str) -> str:
         return self.parameters[spelling].flag if spelling in self.parameters else f"--{spelling}"

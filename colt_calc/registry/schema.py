@@ -69,6 +69,7 @@ class CompanionSpec(Section):
     bound: Id
     given: dict[Name, Text] = {}
     meaning: Text
+    opposite: Name | None = None
 
 
 class BoundSpec(Section):

@@ -35,6 +35,7 @@ def caveats(answers: Answers) -> list[str]:
             out_of_range=found.out_of_range,
             forced=found.forced,
             uncertified=not found.certified,
+            weaker_bound=found.is_fallback,
         )
     return marks
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import ONE, Node, substitute
 from colt_calc.calculator.problem import resolved
-from colt_calc.calculator.solve import Answer
+from colt_calc.calculator.solve import Answer, one_minus
 from colt_calc.calculator.values import Input
 from colt_calc.registry.model import Entry
 from colt_calc.render.document import Block, Facts, Formula, Line, Math, Paragraph, Report
@@ -80,7 +80,7 @@ def _caption(answer: Answer) -> str:
         return f"{meaning}: one less fails, so no guarantee for all sizes starts lower"
     if kind == "necessary":
         return f"{meaning}: anything {'less' if is_least else 'more'} is ruled out"
-    if kind == "upper" and answer.target == answer.entry.gives:
+    if kind in ("upper", "lower") and answer.target == answer.entry.gives:
         return f"{meaning}: at {'most' if is_least else 'least'} this"
     return f"{meaning}: {phrases.place_of_answer(problem, is_least=is_least)}"
 
@@ -103,7 +103,11 @@ def input_facts(answer: Answer) -> list[tuple[Line, Line]]:
         for name, read in answer.inputs.items()
     ]
     meanings = {**entry.reports, **{name: c.meaning for name, c in entry.companions.items()}}
-    for name, value in answer.reports.items():
+    reports = dict(answer.reports)
+    for name, opposite in _turned_ends(answer):
+        meanings[opposite] = f"one minus the {meanings[name]}"
+        del reports[name]  # it is the answer itself
+    for name, value in reports.items():
         meaning = meanings.get(name) or f"{entry.parameters[name].meaning} (chosen by colt)"
         rows.append(([Math(("==", name, phrases.numeral(value)))], meaning))
     return rows
@@ -115,7 +119,14 @@ def _texts(answer: Answer) -> dict[str, str]:
         for name, read in answer.inputs.items()
     }
     found = {answer.target: answer.solution, **answer.reports}
+    found |= {name: one_minus(found[opposite]) for name, opposite in _turned_ends(answer)}
     return texts | {name: number_text(value) for name, value in found.items()}
+
+
+def _turned_ends(answer: Answer) -> list[tuple[str, str]]:
+    """Return the pairs of ends that changed places, since a complement was asked for."""
+    pairs = [(name, other.opposite or "") for name, other in answer.entry.companions.items()]
+    return [pair for pair in pairs if pair[1] in answer.reports]
 
 
 def _in_complement(form: Node, name: str) -> Node:

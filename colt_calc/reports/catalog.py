@@ -26,6 +26,7 @@ _GIVES = {
     "sufficient": "{}",
     "necessary": "{}, necessary",
     "upper": "{}, at most",
+    "lower": "{}, at least",
     "order": "{}, order only",
     "approximate": "{}, roughly",
 }

@@ -6,9 +6,10 @@ from typing import Any
 from colt_calc.calculator.class_spec import describe
 from colt_calc.calculator.values import read_value
 from colt_calc.errors import InputError, listed
-from colt_calc.registry.model import Registry
+from colt_calc.registry.model import Parameter, Registry
 from colt_calc.render.document import Report
 
+_POINTS = Parameter("m", "number of points", "integer", "[1, inf)")
 _WAYS = {"spec": "a named class", "table": "--table", "growth": "--growth", "rule": "--rule"}
 _GOES_WITH = {"m": "spec", "encoding": "table", "inputs": "rule", "where": "rule", "plot": "rule"}
 
@@ -31,7 +32,7 @@ def check_choice(**given: object) -> None:
 def spec_report(registry: Registry, spec: str, m: object) -> Report:
     from colt_calc.reports.classes import class_report
 
-    points = None if m is None else read_value(registry.parameters["m"], m).value
+    points = None if m is None else read_value(_POINTS, m).value
     return class_report(describe(registry, spec, leave_open=True), points)
 
 

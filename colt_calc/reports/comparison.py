@@ -103,7 +103,7 @@ def _range(ranking: Ranking) -> Iterator[Block]:
             f"{text}, exactly" if low == high else f"{text}: a factor of {factor}", "strong"
         )
     elif contest.target == "m":
-        yield Paragraph(f"{high} examples suffice. No lower bound rules any size out.", "strong")
+        yield Paragraph(f"{high} examples suffice. colt found no lower bound here.", "strong")
     if contest.target != "m":
         statement = contest.registry.guarantees[contest.guarantee].statement
         filled, uses = re.subn(r"\beps\b", high, statement)

@@ -11,7 +11,6 @@ from colt_calc.reports import phrases
 from colt_calc.reports.answer_data import input_values
 
 _LONGEST_DENOMINATOR = 10**15
-_UNCERTIFIED = "Uncertified: the precision cap was reached, so the last digit may be off by one."
 
 
 def _short_fraction(found: Evaluation) -> Fraction | None:
@@ -39,12 +38,14 @@ def evaluation_report(found: Evaluation) -> Report:
         for name, read in found.inputs.items():
             line = [*line, Math(("==", name, read.written)), ", "]
         blocks.append(Paragraph(line[:-1]))
-    warnings = [] if found.certified else [_UNCERTIFIED]
+    warnings = [
+        f"{doubt}. colt cannot prove more, so this is not certified." for doubt in found.doubts
+    ]
     record = {"expression": source_text(found.written), "value": found.value, "exact": found.exact}
     data = record | {
         "fraction": fraction and str(fraction),
         "inputs": input_values(found.inputs),
-        "certified": found.certified,
+        "certified": not found.doubts,
         "warnings": warnings,
     }
     return Report("The value of an expression", blocks, data, text, [record], warnings)

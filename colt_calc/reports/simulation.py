@@ -104,12 +104,20 @@ def _enough(result: Simulation) -> Iterator[Block]:
         return
     if measured and measured.m is None:
         largest = max(point.m for point in result.curve)
-        yield Paragraph(f"No sample size up to {largest} failed rarely enough.", "caution")
+        yield Paragraph(
+            f"At m = {largest}, the largest size tried, too many trials failed.", "caution"
+        )
     elif measured and measured.m:
         span = f"{measured.low} to {measured.high}" if measured.high else f"{measured.low} or more"
-        span = "" if measured.low == measured.high else f" (99% range: {span})"
-        text = f"Here {measured.m} examples are enough{span}.{_looseness(result, measured.m)}"
-        yield Paragraph(text, "strong")
+        span = f"{measured.low}" if measured.low == measured.high else span
+        share, larger = number_text(100 * claim.rate), sum(p.m > measured.m for p in result.curve)
+        tried = f", and at the {counted(larger, 'larger size')} tried," * bool(larger)
+        text = f"At m = {measured.m}{tried} at most {share}% of trials failed."
+        yield Paragraph(text + _looseness(result, measured.m), "strong")
+        yield Paragraph(
+            "Sizes that were not tried may fail more often. If the failure rate only falls as m "
+            f"grows, the least size is {span}, with 99% confidence."
+        )
     elif onset and onset.points:
         share = f"{number_text(100 * onset.level)}% of trials"
         if onset.m is None:

@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.registry.model import Entry
 from colt_calc.render.document import Block, Curves, Grid, Paragraph, Report, Series
 from colt_calc.render.plot_file import Plot
 from colt_calc.render.row_text import Columns, Layout
-from colt_calc.reports.answer_rows import Data, failure_data, objects
+from colt_calc.reports.answer_rows import Data, caveats, failure_data, objects
 from colt_calc.reports.by_row import RowBlock, RowReport
 from colt_calc.rows.solver import Answers
 from colt_calc.rows.sweep import Run, Sweep
@@ -54,13 +55,21 @@ def _report_header(sweep: Sweep) -> list[str]:
     return [
         f"{column}_{entry.id}" if len(sweep.entries) > 1 else column
         for entry, columns in zip(sweep.entries, sweep.reports, strict=True)
-        for column in columns
+        for column in (*["caveat"] * _needs_caveat(sweep, entry), *columns)
     ]
 
 
 def _reports(sweep: Sweep, run: Run) -> Columns:
-    pairs = zip(run.answers, sweep.reports, strict=True)
-    return [answers.report(name) for answers, columns in pairs for name in columns.values()]
+    found: list[Sequence[str]] = []
+    for entry, answers, columns in zip(sweep.entries, run.answers, sweep.reports, strict=True):
+        found += [caveats(answers)] if _needs_caveat(sweep, entry) else []
+        found += map(answers.report, columns.values())
+    return found
+
+
+def _needs_caveat(sweep: Sweep, entry: Entry) -> bool:
+    """Tell whether a value could lack any guarantee, and not show it."""
+    return sweep.force or not entry.promises
 
 
 def sweep_rows(sweep: Sweep, charted: Charted | None) -> RowReport:

@@ -10,7 +10,10 @@ TOGETHER = "reports"  # the one column for rows that name their own bounds
 
 def report_names(entry: Entry, target: str) -> list[str]:
     """Return the keys that `Answer.reports` can have, when `target` is the name asked for."""
-    return [*entry.reports, *(name for name in entry.best if name != target), *entry.companions]
+    names = [*entry.reports, *(name for name in entry.best if name != target), *entry.companions]
+    if target == entry.parameters[entry.gives].complement:
+        names += filter(None, (other.opposite for other in entry.companions.values()))
+    return names
 
 
 def report_columns(registry: Registry, entry: Entry, targets: Iterable[str]) -> dict[str, str]:

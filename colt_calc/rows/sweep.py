@@ -41,7 +41,7 @@ class Sweep:
         entries = list({entry.id: entry for entry in map(registry.entry, ids)}.values())
         if not entries:
             raise InputError("There is no bound to sweep", "Name one, such as vc")
-        self.entries, self.span = entries, span
+        self.entries, self.span, self.force = entries, span, force
         self._solver = RowSolver(registry, digits=digits, force=force)
         self.parameter, *_ = (parameter_named(entry, span.over) for entry in entries)
         if self.parameter.type == "function":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, cast
 
-from colt_calc.arithmetic.numerals import number_text
+from colt_calc.arithmetic.numerals import number_text, whole_float
 from colt_calc.errors import InputError, quoted
 from colt_calc.tables.model import Chunk, Number
 from colt_calc.tables.table import Table
@@ -97,5 +97,7 @@ def _cell(value: object) -> str:
         return str(value)
     if isinstance(value, numbers.Integral):
         return Number(number_text(int(value)))
+    if (count := whole_float(value)) is not None:
+        return Number(number_text(count))
     # A gap turns a column of whole numbers into floats, with NaN in the gap.
     return "" if (text := str(value)).lower() == "nan" else Number(text.removesuffix(".0"))

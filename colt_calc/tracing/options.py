@@ -2,42 +2,40 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from colt_calc.calculator.values import read_value
 from colt_calc.errors import InputError, listed, quoted
-from colt_calc.registry.model import Registry
+from colt_calc.registry.model import Parameter
 
 _LONGEST = 10**30
 
 
 class Number(NamedTuple):
-    like: str  # a parameter of the registry that has the same type
+    type: Literal["integer", "real"]
     domain: str
     default: str | None = None
 
 
 _NUMBERS = {
-    "passes": Number("n", "[1, inf)", "1"),
-    "rounds": Number("n", "[1, 1000]", "3"),
-    "n": Number("n", "[1, inf)"),
-    "k": Number("n", "[1, inf)"),
-    "alpha": Number("eps", "(1, inf)", "2"),
-    "theta": Number("eps", "(0, inf)"),
-    "beta": Number("eps", "[0, 1)", "1/2"),
+    "passes": Number("integer", "[1, inf)", "1"),
+    "rounds": Number("integer", "[1, 1000]", "3"),
+    "n": Number("integer", "[1, inf)"),
+    "k": Number("integer", "[1, inf)"),
+    "alpha": Number("real", "(1, inf)", "2"),
+    "theta": Number("real", "(0, inf)"),
+    "beta": Number("real", "[0, 1)", "1/2"),
 }
 # The first is the default.
 _CHOICES = {"update": ("divide", "zero"), "demote": ("on-mistake", "always")}
 _SWITCHES = ("bias", "experts")
 
 
-def read_options(
-    registry: Registry, names: Sequence[str], given: Mapping[str, object]
-) -> dict[str, Any]:
-    return {name: _read(registry, name, given.get(name)) for name in names}
+def read_options(names: Sequence[str], given: Mapping[str, object]) -> dict[str, Any]:
+    return {name: _read(name, given.get(name)) for name in names}
 
 
-def _read(registry: Registry, name: str, raw: object) -> object:
+def _read(name: str, raw: object) -> object:
     if name in _SWITCHES:
         if raw not in (None, True, False):
             raise InputError(f"--{name} is a switch", "Give True or False")
@@ -51,12 +49,10 @@ def _read(registry: Registry, name: str, raw: object) -> object:
         return choice
     if name not in _NUMBERS:
         return raw
-    like, domain, default = _NUMBERS[name]
+    type, domain, default = _NUMBERS[name]
     if raw is None and (raw := default) is None:
         return None
-    parameter = registry.parameters[like]._replace(
-        name=name, domain=domain, aliases=(), complement=None, vacuous=False
-    )
+    parameter = Parameter(name, name, type, domain)
     value = read_value(parameter, raw).value
     if not isinstance(value, Fraction) or max(value.as_integer_ratio()) > _LONGEST:
         raise InputError(

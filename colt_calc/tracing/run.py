@@ -55,7 +55,7 @@ def trace(
     learner = str(learner).strip().lower().replace("_", "-")
     given = {name: raw for name, raw in options.items() if raw is not None and raw is not False}
     tracer = _tracer(learner, given)
-    values = read_options(registry, tracer.options, given)
+    values = read_options(tracer.options, given)
     known = [] if label is None else [label]
     if tracer.reads_packed_bits:
         table = read_bits(source, encoding, known)

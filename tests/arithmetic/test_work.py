@@ -37,7 +37,7 @@ def test_counts_of_subsets_are_exact(m):
 
 
 def test_a_long_sum_at_high_precision_is_refused():
-    with pytest.raises(LimitError, match="terms"):
+    with pytest.raises(LimitError, match="steps"):
         whole(parse("binomial_sum(60000, 150000, 2, 3)/10^10000"), "floor")
 
 

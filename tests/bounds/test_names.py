@@ -32,7 +32,7 @@ def question(entry, parameter):
 
 def meets(entry, given, computed):
     """Tell whether the result that was given is one that the entry stands behind."""
-    return computed >= given if entry.kind == "necessary" else computed <= given
+    return computed >= given if entry.kind in ("necessary", "lower") else computed <= given
 
 
 @pytest.mark.parametrize(("entry", "parameter", "spelling"), SPELLINGS)

@@ -53,6 +53,8 @@ REFERENCES = {
     "holdout-two-sided --eps 0.1": 185,
     "occam-bits --bits 20 --eps 0.1": 169,  # (13.863 + 2.996)/0.1
     "vc-mitchell --d 3 --eps 0.1": 1899,
+    "holdout-plan-explicit --expected-error 0.03 --eps 0.05": 2250,  # 250 (1.7308 + 1.2686)^2
+    "conformal-explicit --alpha 0.1 --eps 0.05": 360,  # 120 ln 20
     "vc-anthony-bartlett --d 3 --eps 0.1": 723,
     "vc-shalev-shwartz --d 3 --eps 0.1": 3212,
     "vc-agnostic --d 3 --eps 0.1": 211885,

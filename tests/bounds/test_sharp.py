@@ -185,6 +185,7 @@ def exact(value):
 def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
     entry, rng, answered = REGISTRY.entry(id), random.Random(id + name), 0
     harder = 1 if name in entry.monotone and entry.monotone[name].direction == "up" else -1
+    harder *= -1 if entry.kind == "lower" else 1
     for _ in range(8 if entry.kind == "necessary" else 3):
         inputs = drawn(entry, rng)
         inputs[entry.gives] = exact(solve(REGISTRY, entry, inputs).value)
@@ -211,8 +212,7 @@ def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
         if further > 0:
             assert not STATEMENTS[id](**at, **{name: exact(further)}), inputs
         is_steady = entry.monotone.get(name, entry.monotone["delta"]).manner == "always"
-        # A lower end is rounded to the side that is ruled out, so the witness may just miss.
-        if is_steady and not entry.best and id != "holdout-lower":
+        if is_steady and not entry.best:
             assert harder * (exact(found) - witness) >= -abs(witness) / 10**5
         answered += 1
     assert answered

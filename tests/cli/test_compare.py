@@ -43,17 +43,19 @@ def test_a_class_brings_its_own_learners(colt):
         assert learner in by_bound(rows, "learner")["scenario"]
 
 
-@pytest.mark.parametrize("problem", ["--H 973", "--class k-term-dnf:n=5,k=2"])
-def test_no_lower_bound_rests_on_an_upper_bound_for_d(colt, problem):
-    data = compared(colt, f"{problem} --eps 0.1")
+def test_no_lower_bound_rests_on_an_upper_bound_for_d(colt):
+    data = compared(colt, "--H 973 --eps 0.1")
     assert data["necessary"] is None and "vc" in by_bound(data["rows"], "value")
     assert "exact" in by_bound(data["skipped"], "reason")["lower-exact"]
+    # These have d <= 15, and shatter the 5 points that conjunctions do.
+    data = compared(colt, "--class k-term-dnf:n=5,k=2 --eps 0.1")
+    assert data["necessary"] == int(colt("bound lower-exact --d 5 --eps 0.1").out)
 
 
 def test_different_guarantees_are_never_ranked_together(colt):
     problem = "--H 973 --eps 0.1 --setting agnostic"
     excess = compared(colt, problem)
-    ranked = {"agnostic-erm", "vc-agnostic", "erm-finite", "erm-vc"}
+    ranked = {"agnostic-erm", "vc-agnostic", "erm-finite", "erm-vc", "lower-excess-pair"}
     assert by_bound(excess["rows"], "value").keys() == ranked
     assert "one-sided" in by_bound(excess["skipped"], "reason")["agnostic"]
     assert compared(colt, problem + " --guarantee one-sided")["sufficient"] == 387

@@ -180,7 +180,8 @@ def test_other_sheets_are_never_lost(source):
         (b"Week 3\nname,H\na,973\n", None, "above the header"),
         (b"name,H\na,973,x,y\n", None, "part of line 2"),
         (b"name,H\n\xc8esk\xfd,973\n", None, "--encoding"),
-        (b"name,H\na,973\n", "value", "its columns"),
+        (b"name,H\na,973\n", "value", "no table"),
+        ("name,H\na,973\n", "markdown", "no table"),
     ],
 )
 def test_writing_in_place_loses_nothing(content, format, loss):

@@ -44,7 +44,7 @@ def test_every_answer_stays_in_view(colt, screen, entry):
         ("bound vc --d 3 --eps 0.1 --steps", "m = 1686"),
         ("compare --d 3 --eps 0.1 --all", "45 to 165 examples"),
         ("check vc --d 3 --eps 0.1 --answer 1169", "should be m = 1686"),
-        ("simulate box --find-m --trials 200", "examples are enough"),
+        ("simulate box --find-m --trials 200", "of trials failed"),
         ("simulate box --over m --from 9 --to 99 --trials 200", "measured chance"),
         ("show vc-uniform", "g(2m)"),
         ("class --rule 'a*x+b*y+c>=0'", "d = 3 VC dimension (exact)"),

@@ -73,3 +73,10 @@ def test_plots(colt, tmp_path):
     assert colt(f"{line} --plot {tmp_path / 'sizes.png'}").code == 0
     assert (tmp_path / "sizes.png").read_bytes().startswith(b"\x89PNG")
     assert "(log scale) against d" in colt(f"{line} --format pretty").out
+
+
+def test_a_value_without_the_guarantee_is_marked_in_its_row(colt):
+    rows = colt("sweep lower --over eps --from 0.1 --to 0.5 --points 2 --d 3 --force").out
+    assert rows.splitlines() == ["eps,lower,error,caveat", "0.1,27,,", "0.5,3,,forced"]
+    rows = colt("batch --bound conformal --alpha 0.5", "eps\n0.001\n0.1\n").out.splitlines()
+    assert ["weaker bound" in row for row in rows] == [False, True, False]

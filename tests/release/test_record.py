@@ -26,7 +26,13 @@ CORRECTED = {
             f"class {id}:": ["growth_exact"]
             for id in ("conjunctions", "attributes", "decision-lists", "boxes", "polygons")
         },
-    }
+    },
+    "1.1.0": {
+        "show holdout-lower ": ["kind", "formula"],
+        "bound holdout-lower ": ["kind", "raw"],
+        "invert holdout-lower ": ["kind", "raw", "value"],
+        "list --format": ["holdout-lower"],
+    },
 }
 
 
@@ -80,7 +86,7 @@ def best_bounds(saw):
 def test_what_a_release_answered_stands(record):
     question, old = record["arguments"][0], record["saw"]
     new = PROBES[record["probe"]](*record["arguments"])
-    if question == "list --format value":
+    if question.startswith("list") and question.endswith("--format value"):
         old, new = ({"aliases": saw["lines"]} for saw in (old, new))
     elif question.endswith(("--format csv", "--format value")) and old["exit"] == 2:
         # A format that had no meaning for a result may gain one.

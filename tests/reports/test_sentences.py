@@ -1,7 +1,12 @@
 """The words round a number claim no more than is so."""
 
-import pytest
+import re
 
+import numpy
+import pytest
+from scipy import stats
+
+import colt_calc
 from colt_calc.registry.loading import load
 
 REGISTRY = load()
@@ -75,3 +80,66 @@ def test_a_result_outside_its_range_is_marked_in_every_row(colt, tmp_path):
     )
     rows = colt(f"--registry {path} batch --bound x", "n\n1\n2\n3\n4\n5\n6\n").out.splitlines()
     assert rows[4:] == ["4,1,,", "5,0,,out of range", "6,-1,,out of range"]
+
+
+every_entry = pytest.mark.parametrize("entry", REGISTRY.entries.values(), ids=REGISTRY.entries)
+# The first three say so. The others speak only of hypotheses that fit the sample, so they are
+# true whatever labels it.
+REALIZABLE = (
+    "holds the target|labeled by|every target|every consistent|a consistent learner"
+    "|consistent hypothesis that a fixed rule|feasible convex|{k} errors"
+)
+
+
+@every_entry
+def test_a_guarantee_states_the_hypotheses_of_its_setting(entry):
+    sentence = entry.guarantee
+    setting = entry.compare and REGISTRY.guarantees[entry.compare.guarantees[0]].setting
+    if setting in ("realizable", "noisy") and entry.promises:
+        assert re.search(REALIZABLE, sentence)
+    if setting == "noisy":
+        assert re.search("holds the target|labeled by|every target", sentence)
+    if entry.learner_id == "fixed" or "KL" in entry.parameters:
+        assert re.search("fresh|fixed before", sentence)
+    # What the answer depends on is in the sentence, unless only the proof or the constant has it.
+    unsaid = {name for name in entry.parameters if f"{{{name}}}" not in sentence} - {*entry.best}
+    unsaid -= {"n"} if "ghost size" in sentence else {"d"} if "{growth}" in sentence else set()
+    assert not unsaid or not entry.promises
+
+
+@every_entry
+def test_a_sentence_points_the_way_that_its_kind_rounds_and_inverts(entry):
+    before = entry.guarantee.partition(f"{{{entry.gives}}}")[0]
+    says_least = bool(re.search("(at least|from fewer than) $", before))
+    rules_out = bool(re.search("needs|forced|no guarantee", before))
+    assert says_least == (entry.kind in ("necessary", "lower"))
+    assert rules_out == (entry.kind == "necessary")
+
+
+@pytest.mark.parametrize("target", ["m", "k", "eps", "delta"])
+def test_the_lower_end_of_a_test_is_true_as_printed(colt, target):
+    values = {"m": 100, "k": 20, "eps": 0.1, "delta": 0.05}
+    flags = " ".join(f"--{name} {x}" for name, x in values.items() if name != target)
+    values[target] = colt(f"invert holdout-lower --for {target} {flags} --format json").json[
+        "value"
+    ]
+    assert stats.binom.sf(values["k"] - 1, values["m"], values["eps"]) <= values["delta"]
+
+
+@pytest.mark.parametrize(("expected", "eps"), [(0.03, 0.05), (0.4, 0.5), (0, 0.01), (0.8, 0.9)])
+def test_the_explicit_plan_keeps_both_promises(colt, expected, eps):
+    line = f"bound holdout-plan-explicit --expected-error {expected} --eps {eps} --format json"
+    found = colt(line).json
+    passes = stats.binom.cdf(found["reports"]["k"], found["value"], [expected, eps])
+    assert passes[0] >= 0.8 and passes[1] <= 0.05
+
+
+def test_a_measured_size_is_not_called_enough(colt):
+    said = words(colt("simulate erm --find-m --trials 200"))
+    assert "were not tried may fail" in said and "are enough" not in said
+
+
+def test_a_whole_float_is_that_whole_number():
+    assert colt_calc.bound("halving", H=2.0**70).value == 70
+    assert colt_calc.batch({"H": [2.0**70]}, bound="halving")[0]["value"] == 70
+    assert colt_calc.bound("halving", H=numpy.float32(2**40)).value == 40

@@ -23,7 +23,13 @@ NEVER = {
     *("vc-ghost", "vc-hypergeometric", "lower-exact", "doubling-exact", "agnostic-exact"),
     *("agnostic-exact-two-sided", "erm-finite", "erm-vc", "vc-moment", "vc-moment-uniform"),
     *("vc-moment-two-sided", "lower-anchored", "lower-chains", "lower-noisy", "lower-excess"),
-    *("lower-uniform-finite", "noise-vc", "holdout-plan", "holdout-interval"),
+    *(
+        "lower-uniform-finite",
+        "noise-vc",
+        "holdout-plan",
+        "holdout-interval",
+        "holdout-interval-kl",
+    ),
 }
 # These call a function that only Arb has.
 LEFT_TO_SOLVE = {

@@ -138,7 +138,7 @@ def test_a_port_where_something_else_listens(colt, monkeypatch):
 def test_a_missing_extra(colt, monkeypatch):
     monkeypatch.setattr(cluster, "find_spec", lambda name: None)
     result = colt(f"{LINE} --scheduler 127.0.0.1:1")
-    assert result.code == 2 and ".[dask]" in result.err
+    assert result.code == 2 and "dask[distributed]" in result.err
 
 
 def test_a_worker_with_other_versions_refuses():
