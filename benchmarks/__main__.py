@@ -2,6 +2,7 @@
 
 import assignment
 import batch
+import every_question
 import grade
 import one_answer
 import own_data
@@ -9,6 +10,16 @@ import rules
 import sharp
 import simulate
 
-for module in (one_answer, batch, grade, assignment, rules, sharp, simulate, own_data):
+for module in (
+    one_answer,
+    batch,
+    grade,
+    assignment,
+    rules,
+    sharp,
+    every_question,
+    simulate,
+    own_data,
+):
     for line in module.cases():
         print(line, flush=True)

@@ -38,7 +38,7 @@ print(os.waitstatus_to_exitcode(status), seconds, usage.ru_maxrss / 1024, file=s
 """
 
 
-def once(command: Sequence[str], *, cores: int = 1) -> Usage:
+def once(command: Sequence[str], *, cores: int = 1, codes: Sequence[int] = (0, 1)) -> Usage:
     # Installed packages have their bytecode and buffer their output; a checkout should too.
     unusual = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
     environment = {name: value for name, value in os.environ.items() if name not in unusual}
@@ -46,7 +46,7 @@ def once(command: Sequence[str], *, cores: int = 1) -> Usage:
     launch = _on_terminal if isinstance(command, OnTerminal) else _into_file
     usage, output = launch(launcher, environment)
     code, seconds, megabytes = map(float, usage.split())
-    if code not in (0, 1):
+    if code not in codes:
         raise SystemExit(f"{' '.join(command)} failed with code {code:.0f}")
     return Usage(seconds, megabytes, output)
 
