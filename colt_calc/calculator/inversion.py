@@ -178,7 +178,7 @@ class _Search:
             return self.start + way * self.grid.stride * ((1 << 2 * steps) // 3)
 
         def is_past(steps: int) -> bool:
-            return (room(place(steps)) >= 0) == (way > 0)
+            return abs(place(steps)) >= self.grid.last or (room(place(steps)) >= 0) == (way > 0)
 
         steps = next(filter(is_past, range(1, _USUAL_STRIDES)), None)
         steps = steps or first_true(is_past, _USUAL_STRIDES, 1, _MOST_STRIDES)
