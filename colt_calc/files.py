@@ -20,6 +20,8 @@ _GUESSES = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-1
 _NAME_IT = "Name its encoding, as in --encoding cp1250, or save it as UTF-8"
 # The files that a command has read, by device and inode, so that no link can hide one.
 _inputs: ContextVar[dict[tuple[int, int], str]] = ContextVar("inputs")
+# The encoding that a command names, and the warnings about files whose encoding was guessed.
+_decoding: ContextVar[tuple[str | None, dict[str, None]]] = ContextVar("decoding")
 
 
 class NotTextError(InputError):
@@ -58,17 +60,50 @@ def decoded(
         block = _run_on(block, blocks)
         if (encoding := encoding_of(block)) is None:
             raise NotTextError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", _NAME_IT)
-        if shown := _GUESSES.get(encoding):
-            warnings.append(
-                f"{name} is not UTF-8, and was read as {shown}. If letters look wrong, name its "
-                "encoding, as in --encoding cp1250."
-            )
+        if encoding in _GUESSES:
+            warnings.append(_guessed(name, encoding))
         blocks = chain([block], blocks)
     _check_name(encoding)
     try:
         yield from codecs.iterdecode(blocks, encoding)
     except UnicodeError:
         raise NotTextError(f"{name} is not text in {encoding} throughout", _NAME_IT) from None
+
+
+@contextmanager
+def decoding(encoding: str | None) -> Iterator[dict[str, None]]:
+    """Let one command's --encoding reach its other files, and gather the warnings about them."""
+    token = _decoding.set((encoding, warnings := dict[str, None]()))
+    try:
+        yield warnings
+    finally:
+        _decoding.reset(token)
+
+
+def encoding_for(content: bytes, name: str) -> str:
+    """Return a whole file's encoding. --encoding is mostly for a table, so it only ends a guess."""
+    with suppress(UnicodeError):
+        if "\0" not in content.decode():
+            return "utf-8"
+    named, warnings = _decoding.get((None, {}))
+    encoding = encoding_of(content.rstrip(b"\x1a"))  # DOS's end of a file
+    if named and (encoding is None or encoding in _GUESSES):
+        _check_name(encoding := named)
+    elif encoding in _GUESSES:
+        warnings[_guessed(name, encoding)] = None
+    return encoding or "utf-8"
+
+
+def as_utf8(content: bytes, name: str) -> bytes:
+    """Convert a YAML file. Format 1 opens whatever the bytes of its comments and titles are."""
+    return content.decode(encoding_for(content, name), errors="replace").encode(errors="replace")
+
+
+def _guessed(name: str, encoding: str) -> str:
+    return (
+        f"{name} is not UTF-8, and was read as {_GUESSES[encoding]}. If letters look wrong, name "
+        "its encoding, as in --encoding cp1250."
+    )
 
 
 def _run_on(block: bytes, rest: Iterator[bytes]) -> bytes:

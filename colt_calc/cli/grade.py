@@ -29,8 +29,10 @@ def _option(metavar: str, help: str) -> Any:
 
 Assignment = Annotated[str | None, _option("FILE", "The assignment that the export answers.")]
 Variants = Annotated[str | None, _option("FILE", "Each student's values, from colt assignment.")]
+Marks = Annotated[str | None, _option("FILE", "The CSV file in which a person settles marks.")]
 Attempt = Annotated[
-    Literal["last", "first", "best"] | None, _option("WHICH", "last (the default), first or best.")
+    Literal["last", "first", "best"] | None,
+    _option("WHICH", "best, last or first, if that changes a total."),
 ]
 Student = Annotated[str | None, _option("COLUMN", "The column of the students' ids.")]
 Gradebook = Annotated[
@@ -57,6 +59,7 @@ def register(app: typer.Typer, registry: Registry) -> None:
         min_digits: MinDigits = None,
         assignment: Assignment = None,
         variants: Variants = None,
+        marks: Marks = None,
         attempt: Attempt = None,
         student: Student = None,
         gradebook: Gradebook = None,
@@ -90,7 +93,8 @@ def register(app: typer.Typer, registry: Registry) -> None:
                     file,
                     assignment,
                     variants=variants,
-                    attempt=attempt or "last",
+                    attempt=attempt,
+                    marks=marks,
                     student=student,
                     gradebook=gradebook,
                     encoding=encoding,
@@ -100,6 +104,7 @@ def register(app: typer.Typer, registry: Registry) -> None:
                 )
             )
         own = {"variants": variants, "attempt": attempt, "student": student, "gradebook": gradebook}
+        own["marks"] = marks
         _refuse(own, "is for a whole assignment", "Add --assignment FILE, or leave it out")
         row_format(format, output)  # refuse a bad name before waiting for input
         standard = read_standard(tolerance, min_digits)

@@ -50,7 +50,7 @@ def key_of(answer: Answer, digits: int) -> Key:
         Vocabulary(problem.asked, _names(problem.entry), parameter.type == "integer", symbols),
         problem.rounds_up != problem.is_complement,
         _relations(problem),
-        min_digits=2 if problem.is_complement else 1,
+        problem.is_complement,
     )
 
 

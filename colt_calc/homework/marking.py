@@ -1,21 +1,27 @@
 """Mark an answer to a bound, and say what is wrong with a wrong one."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from colt_calc.arithmetic.certify import is_whole
+from colt_calc.arithmetic.certify import holds, is_whole
 from colt_calc.calculator.posing import pose
 from colt_calc.calculator.solve import DIGITS, Answer, check_digits, solve_problem
+from colt_calc.errors import InputError
 from colt_calc.homework.diagnosis import Diagnostician
 from colt_calc.homework.keys import key_of, suffices
+from colt_calc.homework.notation import plain
 from colt_calc.homework.slips import Diagnosis
 from colt_calc.homework.submission import Submission, read_submission
 from colt_calc.homework.verdict import Fault, Key, Standard, fault, is_rounded
+from colt_calc.homework.wording import undecided
 from colt_calc.registry.model import Entry, Registry
+from colt_calc.tables.separators import TWO_WAYS
 
 _UNEXPLAINED = Diagnosis("unexplained", "None of the usual slips clearly accounts for it.")
 _TOO_ROUGH = Diagnosis("unexplained", "It is more than 5% off, with too few digits to tell why.")
+_NOT_OF_METHOD = ("rounding", "unrounded", "hand-arithmetic")
 _IN_WORDS = {">=": '"at least"', ">": '"more than"', "<=": '"at most"', "<": '"less than"'}
 
 
@@ -50,6 +56,7 @@ class Question:
         self.answer = solve_problem(
             registry, pose(registry, entry, values, target, force=force), digits
         )
+        self.expected = self.answer.value
         self.key = key_of(self.answer, check_digits(digits))
 
     def mark(self, raw: object, standard: Standard) -> Mark:
@@ -59,15 +66,12 @@ class Question:
 
     def judge(self, raw: object, standard: Standard) -> tuple[Submission, list[Diagnosis]]:
         """Read an answer, and say what is wrong with it: nothing, if it is right."""
-        key, given = self.key, read_submission(raw, self.key.vocabulary)
-        if (found := fault(key, given, standard)) is None:
-            return given, []
-        if found != "number":
-            return given, [misstatement(found, key, given, standard)]
+        return judged(self.key, raw, standard, self._explained)
+
+    def _explained(self, given: Submission) -> list[Diagnosis]:
         if early := self._early_tooth(given):
-            return given, [early]
-        explained = self._diagnostician.diagnoses(self.answer.problem, self._class_spec, key, given)
-        return given, explained or [unexplained(key, given)]
+            return [early]
+        return self._diagnostician.diagnoses(self.answer.problem, self._class_spec, self.key, given)
 
     def _early_tooth(self, given: Submission) -> Diagnosis | None:
         """Explain a size that works on a sawtooth, and is still not the one that is asked for."""
@@ -100,7 +104,48 @@ class Question:
         return None
 
 
-def misstatement(found: Fault, key: Key, given: Submission, standard: Standard) -> Diagnosis:
+def judged(
+    key: Key, raw: object, standard: Standard, explained: Callable[[Submission], list[Diagnosis]]
+) -> tuple[Submission, list[Diagnosis]]:
+    """Return an answer and its faults. One that may be right or wrong is an InputError."""
+    given = read_submission(raw, key.vocabulary, key.relations)
+    _check_separator(key, given)
+    found, slips = fault(key, given, standard, near=False), []
+    if found == "number":
+        slips = explained(given)
+        if all(slip.id in _NOT_OF_METHOD for slip in slips):
+            found = fault(key, given, standard)
+    if found is None:
+        return given, []
+    if isinstance(raw, str) and _holds_the_key(key, raw, given, standard):
+        raise undecided(plain(raw)).about("answer")
+    if found != "number":
+        return given, [_misstatement(found, key, given, standard)]
+    return given, slips or [_unexplained(key, given)]
+
+
+def _check_separator(key: Key, given: Submission) -> None:
+    """Refuse 3.293 for 3293, and 3,000 for 3: the other reading is the likelier."""
+    parts = re.fullmatch(TWO_WAYS, given.text)
+    if parts and key.vocabulary.whole:
+        grouped = int(parts[1] + parts[3])
+        is_large = holds((">", ("abs", key.value), Fraction(grouped, 30)))
+        if is_large == (parts[2] == "."):
+            cause = f"{given.text} could mean {grouped} or {parts[1]}.{parts[3].rstrip('0') or 0}"
+            raise InputError(cause, "Write the one you mean").about("answer")
+
+
+def _holds_the_key(key: Key, text: str, given: Submission, standard: Standard) -> bool:
+    """Tell whether one of several numbers would be right on its own."""
+    numerals = re.findall(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?%?", plain(text))
+    is_several = len(numerals) > 1 and not given.is_scientific
+    alone = [read_submission(numeral, key.vocabulary) for numeral in numerals if is_several]
+    steps = [*given.working, given] if given.working else []
+    bare = [step._replace(names=frozenset(), relations=frozenset()) for step in steps]
+    return any(fault(key, number, standard) is None for number in (*alone, *bare))
+
+
+def _misstatement(found: Fault, key: Key, given: Submission, standard: Standard) -> Diagnosis:
     """Say what is wrong with the way that the right number is given."""
     if found == "digits":
         message = f"It is rounded too far; keep {standard.digits_for(key)} of the key's digits."
@@ -116,7 +161,7 @@ def misstatement(found: Fault, key: Key, given: Submission, standard: Standard) 
     return Diagnosis("misstated", f"It says {said}, where the bound says {meant}.")
 
 
-def unexplained(key: Key, given: Submission) -> Diagnosis:
+def _unexplained(key: Key, given: Submission) -> Diagnosis:
     figure = given.figures[0]
     is_rough = not key.vocabulary.whole and is_rounded(key.side, figure, up=None)
     return _TOO_ROUGH if is_rough or figure.value == key.value else _UNEXPLAINED

@@ -4,8 +4,6 @@ import html
 import re
 import unicodedata
 
-BOXED = "∎"  # stands before what the writer has singled out as the answer
-
 _INLINE_TAGS = "span|strong|b|em|i|u|sub|code|tt|font|mark|small|big|var"
 _BLOCK_TAGS = "p|div|br|li|ul|ol|pre|blockquote|h[1-6]"
 _ATTRIBUTES = r"""(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?"""
@@ -18,7 +16,7 @@ _COMMANDS = {
     "ldots": "...", "dots": "...", "cdots": "...", "lvert": "|", "rvert": "|",
     "left": "", "right": "", "big": "", "Big": "", "displaystyle": "", "quad": "", "qquad": "",
 }  # fmt: skip
-_WRAPPERS = "text|textrm|textbf|textit|mathrm|mathbf|mathit|mathcal|mbox|operatorname|num|emph"
+_WRAPPERS = "text(?:rm|bf|it)?|math(?:rm|bf|it|cal)|mbox|operatorname|num|emph"
 _SYMBOLS = str.maketrans({
     "≥": ">=", "⩾": ">=", "≧": ">=", "≳": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "≲": "<=",
     "≃": "≈", "≅": "≈", "≒": "≈", "∼": "≈", "−": "-", "–": "-", "‑": "-", "—": "-",
@@ -64,8 +62,8 @@ def _without_latex(text: str) -> str:
     while True:
         before = text
         text = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"((\1)/(\2))", text)
+        text = re.sub(r"\\(?:boxed|fbox)\s*\{([^{}]*)\}", r"\n\1\n", text)
         text = re.sub(rf"\\(?:{_WRAPPERS})\s*\{{([^{{}}]*)\}}", r"\1", text)
-        text = re.sub(r"\\(?:boxed|fbox)\s*\{([^{}]*)\}", rf"{BOXED}\1{BOXED}", text)
         text = re.sub(r"(\^|\\sqrt|\\ln|\\exp)\s*\{([^{}]*)\}", r"\1(\2)", text)
         text = re.sub(r"_\{(\w*)\}", r"_\1", text)
         if text == before:

@@ -11,10 +11,10 @@ from colt_calc.calculator.class_spec import Description, as_number
 from colt_calc.calculator.evaluation import Evaluation
 from colt_calc.errors import InputError
 from colt_calc.homework.keys import ANY_RELATION, EVERYDAY_NAMES
-from colt_calc.homework.marking import misstatement, unexplained
+from colt_calc.homework.marking import judged
 from colt_calc.homework.slips import Diagnosis, recounts
-from colt_calc.homework.submission import Submission, read_submission
-from colt_calc.homework.verdict import Key, Standard, fault
+from colt_calc.homework.submission import Submission
+from colt_calc.homework.verdict import Key, Standard
 from colt_calc.homework.wording import Vocabulary
 
 _CLASS_NAMES = {
@@ -47,13 +47,10 @@ class _PlainQuestion:
         yield from ()
 
     def judge(self, raw: object, standard: Standard) -> tuple[Submission, list[Diagnosis]]:
-        given = read_submission(raw, self.key.vocabulary)
-        if (found := fault(self.key, given, standard)) is None:
-            return given, []
-        if found != "number":
-            return given, [misstatement(found, self.key, given, standard)]
-        fitting = [slip for value, slip in self.slips() if holds(("==", value, given.value))]
-        return given, fitting[:1] or [unexplained(self.key, given)]
+        return judged(self.key, raw, standard, self._explained)
+
+    def _explained(self, given: Submission) -> list[Diagnosis]:
+        return [slip for value, slip in self.slips() if holds(("==", value, given.value))][:1]
 
     def unseen_slips(self, standard: Standard) -> list[Diagnosis]:
         """Return the slips whose answers would be marked right."""

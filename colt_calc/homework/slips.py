@@ -29,7 +29,8 @@ _ELEMENTARY_PARTS = (*_ELEMENTARY, "ceil", *_LOGARITHMS, "<=", "<", ">=", ">")
 
 DIAGNOSES = (
     "rounding", "unrounded", "log-base", "confidence-as-delta", "accuracy-as-eps", "swapped",
-    "class-size", "dropped-term", "variant", "hand-arithmetic", "misstated", "unexplained",
+    "class-size", "dropped-term", "variant", "hand-arithmetic", "misstated", "sawtooth",
+    "unexplained",
 )  # fmt: skip
 
 

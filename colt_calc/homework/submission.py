@@ -1,19 +1,22 @@
 """An answer as a student writes it: its number, its digits, and what it claims of them."""
 
 import re
-from contextlib import suppress
+from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from colt_calc.arithmetic.certify import approximate, holds, is_whole
 from colt_calc.arithmetic.numerals import Commas, as_node, scaled
-from colt_calc.arithmetic.tree import ONE, Node
+from colt_calc.arithmetic.tree import ONE, TWO, Node
 from colt_calc.calculator.values import read_expression, simplest
 from colt_calc.errors import InputError, LimitError
 from colt_calc.homework.notation import plain
 from colt_calc.homework.wording import Claim, Vocabulary, claims, undecided
 
+# With fewer digits, rounding to the safe side would pass 0.12 for 0.1149.
+DIGITS_FOR_SAFE_ROUNDING = 3
 _MOST_CHARACTERS = 2000
 _NUMERAL = (
     r"\(*[-+]?(?P<digits>[0-9.,_'’ ]+?)(?:\.\.\.)?"
@@ -42,25 +45,39 @@ class Submission(NamedTuple):
     figures: tuple[Figure, ...]  # as it stands, and then as it may also be meant
     names: frozenset[str] = frozenset()
     relations: frozenset[str] = frozenset()
+    is_numeral: bool = True  # and not an expression
+    is_scientific: bool = False
+    working: tuple[
+        "Submission", ...
+    ] = ()  # the steps before it, each of which agrees with the next
 
     @property
     def value(self) -> Node:
         return self.figures[0].value
 
 
-def read_submission(raw: object, vocabulary: Vocabulary) -> Submission:
+def read_submission(
+    raw: object, vocabulary: Vocabulary, allowed: Collection[str] = ()
+) -> Submission:
     try:
         if not isinstance(raw, str):
-            read = read_expression(raw, "unknown")
-            return Submission(read.text, _figures(read.text, read.value))
-        return _read_text(raw, vocabulary)
+            read = read_expression(str(raw) if _is_scientific(raw) else raw, "unknown")
+            return Submission(
+                read.text, _figures(read.text, read.value), is_scientific=_is_scientific(raw)
+            )
+        return _read_text(raw, vocabulary, allowed)
     except BlankError:
         raise
     except InputError as error:
         raise error.about("answer") from None
 
 
-def _read_text(raw: str, vocabulary: Vocabulary) -> Submission:
+def _is_scientific(raw: object) -> bool:
+    """As an answer, the float 3.4e38 shows two digits."""
+    return isinstance(raw, float | Decimal) and "e" in str(raw).lower()
+
+
+def _read_text(raw: str, vocabulary: Vocabulary, allowed: Collection[str]) -> Submission:
     if len(raw) > _MOST_CHARACTERS:
         raise LimitError(
             f"It has {len(raw)} characters, and the limit is {_MOST_CHARACTERS}",
@@ -72,18 +89,14 @@ def _read_text(raw: str, vocabulary: Vocabulary) -> Submission:
     commas: Commas = "thousands" if vocabulary.whole else "unknown"
     if re.fullmatch(_NUMERAL, text):
         return _read_claim(Claim(text), commas)
-    try:
-        *earlier, last = claims(text, vocabulary)
-    except InputError:
-        raise undecided(" ".join(text.split())) from None
-    final = _read_claim(last, commas)
-    for claim in earlier:
-        other = None
-        with suppress(InputError):  # a formula in the question's symbols is working
-            other = _read_claim(claim, commas)
-        if not (_agree(other, final) if other else last.names):
-            raise undecided(" ".join(text.split()))
-    return final
+    *working, last = steps = [_read_claim(c, commas) for c in claims(text, vocabulary, allowed)]
+    if not all(_agree(*pair) for pair in pairwise(steps)):
+        raise undecided(text)
+    return last._replace(
+        names=frozenset().union(*(step.names for step in steps)),
+        relations=frozenset().union(*(step.relations for step in steps)),
+        working=tuple(working),
+    )
 
 
 def _read_claim(claim: Claim, commas: Commas) -> Submission:
@@ -94,18 +107,27 @@ def _read_claim(claim: Claim, commas: Commas) -> Submission:
     read = read_expression(text, commas)
     value = simplest(("mul", read.value, scaled(1, claim.scale))) if claim.scale else read.value
     shown = f"{read.text}e{claim.scale}" if claim.scale else read.text
-    return Submission(shown, _figures(text, value), claim.names, claim.relations)
+    numeral = re.fullmatch(_NUMERAL, re.sub(r" ?\* ?", "*", text))
+    is_scientific = bool(numeral and (numeral["power"] or claim.scale))
+    figures = _figures(text, value)
+    return Submission(shown, figures, claim.names, claim.relations, bool(numeral), is_scientific)
 
 
 def _agree(first: Submission, second: Submission) -> bool:
-    """Tell whether one number is the other, rounded."""
-    coarse, fine = first.figures[0], second.figures[0]
-    if holds(("<", coarse.step, fine.step)):
-        coarse, fine = fine, coarse
-    if is_whole(fine.value) or coarse.step == fine.step:
-        return bool(holds(("==", coarse.value, fine.value)))
-    gap = ("sub", coarse.value, fine.value)
-    return bool(holds(("and", ("<", gap, coarse.step), ("<", ("neg", gap), coarse.step))))
+    """Tell whether the second step is the first, or the first rounded."""
+    if holds(("==", first.value, second.value)):
+        return True
+    if is_whole(second.value) and not second.is_scientific and not is_whole(first.value):
+        room: Node = ONE  # a count may be rounded either way
+    elif second.is_numeral and (second.is_scientific or not is_whole(second.value)):
+        figure = second.figures[0]
+        room = (
+            figure.step if figure.digits >= DIGITS_FOR_SAFE_ROUNDING else ("div", figure.step, TWO)
+        )
+    else:
+        return False
+    gap = ("abs", ("sub", first.value, second.value))
+    return bool(holds(("<" if room == ONE else "<=", gap, room)))
 
 
 def _figure(value: Node, digits: int) -> Figure:

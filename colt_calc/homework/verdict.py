@@ -10,7 +10,7 @@ from colt_calc.arithmetic.tree import ONE, TEN, TWO, Node
 from colt_calc.calculator.solve import DIGITS, MOST_SIGNIFICANT_DIGITS
 from colt_calc.calculator.values import read_expression
 from colt_calc.errors import InputError
-from colt_calc.homework.submission import Figure, Submission
+from colt_calc.homework.submission import DIGITS_FOR_SAFE_ROUNDING, Figure, Submission
 from colt_calc.homework.wording import Vocabulary
 
 # The sign of a number minus some real number, or None if that cannot be told.
@@ -19,8 +19,8 @@ Side: TypeAlias = Callable[[Node], int | None]
 Fault: TypeAlias = Literal["number", "digits", "name", "direction"]
 
 _FURTHEST = Fraction(5, 100)
-# With fewer digits, rounding to the safe side would pass 0.12 for 0.1149.
-_DIGITS_FOR_SAFE_ROUNDING = 3
+_NEAR, _NEAR_DIGITS = Fraction(1, 1000), 3
+_LONGEST_IN_FULL = 10**12
 
 
 class Key(NamedTuple):
@@ -29,7 +29,7 @@ class Key(NamedTuple):
     vocabulary: Vocabulary
     rounds_up: bool | None = None  # the safe side, if there is one
     relations: frozenset[str] = frozenset()  # those that may stand in `name >= value`
-    min_digits: int = 1
+    is_complement: bool = False  # an accuracy or a confidence
 
 
 class Tolerance(NamedTuple):
@@ -49,7 +49,7 @@ class Standard(NamedTuple):
     min_digits: int = 1
 
     def digits_for(self, key: Key) -> int:
-        return max(self.min_digits, key.min_digits)
+        return max(self.min_digits, 2 if key.is_complement else 1)
 
 
 def read_standard(tolerance: object = None, min_digits: object = None) -> Standard:
@@ -70,24 +70,44 @@ def read_standard(tolerance: object = None, min_digits: object = None) -> Standa
     return Standard(Tolerance(read.value, "%" in read.text), digits)
 
 
-def fault(key: Key, given: Submission, standard: Standard) -> Fault | None:
-    """Return None for a right answer."""
+def fault(key: Key, given: Submission, standard: Standard, *, near: bool = True) -> Fault | None:
+    """Return None for a right answer. With `near`, a real one may be off by a thousandth."""
     if not _is_tolerated(key, given.value, standard.tolerance):
+        key = _as_real(key, given)
         fitting = [figure for figure in given.figures if _fits(key, figure)]
+        if near and not fitting and standard.min_digits <= _NEAR_DIGITS and _is_near(key, given):
+            fitting = list(given.figures)
         if not fitting:
             return "number"
         needed = 0 if key.vocabulary.whole else standard.digits_for(key)
         shown = (f.digits >= needed or _lacks_only_zeros(key, f, needed) for f in fitting)
-        if not any(shown) or _is_padded_guess(key, given.value):
+        is_guess = given.value in (0, 1) and given.value != key.value
+        if is_guess or not any(shown):
             return "digits"
     if given.names - {key.vocabulary.asked}:
         return "name"
     return "direction" if given.relations - key.relations else None
 
 
-def _is_padded_guess(key: Key, x: Node) -> bool:
-    """1.0 shows two digits, but only one of those of 0.96."""
-    return x == 1 and key.min_digits > 1 and key.side(1 - ONE / 10**key.min_digits / 2) == 1
+def _as_real(key: Key, given: Submission) -> Key:
+    """Nobody is asked to type 39 digits, so a long count may be given as a real number is."""
+    if not (key.vocabulary.whole and given.is_scientific):
+        return key
+    is_long = holds((">=", ("abs", key.value), Fraction(_LONGEST_IN_FULL)))
+    if not (is_long and holds((">", given.figures[0].step, ONE))):
+        return key
+    real = key.vocabulary._replace(whole=False)
+    return key._replace(side=lambda x: sign(("sub", x, key.value)), vocabulary=real)
+
+
+def _is_near(key: Key, given: Submission) -> bool:
+    if key.vocabulary.whole:
+        return False
+    if not key.is_complement:
+        return is_close(key.side, given.value, _NEAR)
+    return is_close(
+        lambda x: key.side(_worked("sub", ONE, x)), _worked("sub", ONE, given.value), _NEAR
+    )
 
 
 def _lacks_only_zeros(key: Key, figure: Figure, needed: int) -> bool:
@@ -114,9 +134,9 @@ def _fits(key: Key, figure: Figure) -> bool:
     )
 
 
-def is_close(side: Side, x: Node) -> bool:
-    """Tell whether x is within 5% of the number."""
-    ends = [side(_worked("div", x, 1 + share)) for share in (_FURTHEST, -_FURTHEST)]
+def is_close(side: Side, x: Node, most: Fraction = _FURTHEST) -> bool:
+    """Tell whether x is within this share of the number."""
+    ends = [side(_worked("div", x, 1 + share)) for share in (most, -most)]
     return 0 in ends or ends in ([-1, 1], [1, -1])
 
 
@@ -125,7 +145,7 @@ def is_rounded(side: Side, figure: Figure, *, up: bool | None) -> bool:
     x, half = figure.value, _worked("div", figure.step, TWO)
     if side(_worked("sub", x, half)) in (-1, 0) and side(_worked("add", x, half)) in (0, 1):
         return True
-    is_precise = figure.digits >= _DIGITS_FOR_SAFE_ROUNDING
+    is_precise = figure.digits >= DIGITS_FOR_SAFE_ROUNDING
     return up is not None and is_precise and rounds_to(side, x, figure.step, up=up)
 
 

@@ -1,6 +1,6 @@
-"""The final answer within what a student wrote, and what the words around it claim.
+"""An answer as a chain of steps, each one value with the few words that may stand round it.
 
-A word is dropped only if it is known to change nothing. Any other makes the answer unreadable.
+Any other word makes the answer unreadable, and then a person decides.
 """
 
 import re
@@ -8,52 +8,36 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from colt_calc.errors import InputError, quoted
-from colt_calc.homework.notation import BOXED
 
-_CONCLUSION = (
-    r"→|\b(?:so|therefore|thus|hence|then|giving|gives|i\.e\.,?|"
-    r"(?:final )?(?:answer|ans|result)\b(?: is\b| ?[:=])?|"
-    r"(?:which )?round(?:s|ed|ing)?(?: it)?(?: up| down| off)?(?: to\b|:)(?= ?[-.0-9]))(?![a-z])"
-)
-_REASON = (
-    r"(?<=[\w%,.)] )\(?\b(?:because|since|using|where|by (?:the\b|(?-i:[A-Z]))|from the\b|"
-    r"to (?:guarantee|ensure|achieve)\b|for(?= \w+ ?=))"
-)
-_NEGATION = r"\b(?:not|never|cannot|wrong|incorrect)\b|n['’]t\b"
-_PRECISION = (
-    r"\b(?:(?:correct |rounded )?to )?(?:[0-9]{1,2}|one|two|three|four|five|six) ?"
-    r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|dec(?:imal|\.)? places?|decimals?|"
-    r"sig(?:nificant|\.)? ?(?:fig(?:ure)?s?|digits?)\b\.?)"
-    r"|\b(?:rounded )?to the (?:nearest|next) (?:integer|whole number)|\bor so\b"
+_ROUNDING = (
+    r"\b(?:(?:correct |rounded )?to )?(?:[0-9]|one|two|three|four|five|six) ?"
+    r"(?:d\.?p\b\.?|s\.?f\b\.?|decimals?\b(?: places?)?|sig(?:nificant|\.)? ?(?:fig\w*|digits?)\.?)"
+    r"|\b(?:after )?(?:round(?:ed|ing)(?: up| down| off)?|ceiling|floor)\b"
+    r"(?! ?\(| to [0-9]| up| down)"
 )
 _DIRECTIONS = {
-    r"\b(?:at least|not? (?:less|fewer) than|greater than or equal to|minimum of)\b": ">=",
-    r"\b(?:at most|not? more than|less than or equal to|(?<!round )(?<!rounded )(?<!rounds )"
-    r"(?<!rounding )up to|within|maximum of)\b": "<=",
-    r"\bor (?:more|greater|larger|higher|above)\b|\band (?:up|above)\b": ">=",
-    r"(?<=[0-9])\+(?= [a-z]{4,}s\b|\.?$)": ">=",
-    r"\bor (?:less|fewer|smaller|lower|below)\b": "<=",
-    r"\b(?:(?:more|greater|larger) than|above|over)\b": ">",
-    r"\b(?:(?:less|fewer|smaller) than|below|under)\b": "<",
+    r"at least|no (?:less|fewer) than|or more": ">=",
+    r"at most|no more than|or (?:less|fewer)": "<=",
+    r"(?:more|greater) than": ">",
+    r"(?:less|fewer) than": "<",
 }
-# The smallest error and the greatest error may be one number. A count has only one such end.
-_EXTREMES = {
-    r"\b(?:minimum|minimal|smallest|least|min(?! ?\())\b\.?": ">=",
-    r"\b(?:maximum|maximal|largest|greatest|max(?! ?\())\b\.?": "<=",
-}
-_FILLER = (
-    r"\b(?:(?:approx|ca)\b\.?|approximately|about|around|roughly|exactly|an?(?= [a-z])|the|we|you|"
-    r"I(?= [a-z])|it|one(?= need)|think|get|have|take|need(?:s|ed)?|requires?|required|"
-    r"suffices?|sufficient|enough|will|would|must|should|makes?|there|number of|of|in total|total|"
-    r"i\.?i\.?d\.?|with|"
-    r"training|labell?ed|random|true|generali[sz]ation|bound|(?:after )?round(?:ed|ing)?"
-    r"(?: up| down| off)?)(?:\b|(?<=\.))"
+_LINK = (
+    r"[→≈:\n]|(?<![<>!])=+"
+    r"|\b(?:so|therefore|thus|hence|is|are|be|(?:which )?round(?:s|ed)(?: up| down| off)? to)\b"
 )
-_LINK = r"\b(?:is|are|be|equals?(?: to)?)\b|:=?|==?|≈"
+_FILLER = {
+    "=", "about", "approx", "approximately", "roughly", "exactly", "the", "we", "you", "need",
+    "needs", "needed", "required", "suffice", "suffices", "sufficient", "enough", "must", "final",
+    "answer", "number", "of", "training", "labeled", "labelled", "i.i.d", "iid", "true",
+}  # fmt: skip
+_UNITS = {
+    "points", "instances", "trials", "rounds", "queries", "updates", "bits", "labelings",
+    "labellings", "dichotomies", "concepts", "functions", "conjunctions",
+}  # fmt: skip
+_EXTREMES = {"minimum": ">=", "smallest": ">=", "least": ">=", "maximum": "<=", "largest": "<="}
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-# Plurals that are no unit, since they change the amount.
-_AMOUNTS = r"(?:ten|dozen|hundred|thousand|[a-z]+illion)(?:th)?s|times|[a-z]*(?:ss|us)|perhaps"
-_WORD = r"\|?[A-Za-z][\w'-]*\|?"
+# Courses agree on these. Any other name may be a student's own, as n is for the sample size.
+_FIXED_NAMES = ("eps", "delta", "accuracy", "confidence")
 _REVERSED = str.maketrans("<>", "><")
 
 
@@ -78,124 +62,91 @@ class Claim(NamedTuple):
     relations: frozenset[str] = frozenset()  # as in `name >= number`
 
 
-def claims(text: str, vocabulary: Vocabulary) -> list[Claim]:
-    """Return the claims that offer themselves as the answer, the final one last."""
-    boxed = text.split(BOXED)
-    if len(boxed) > 3:
-        raise undecided(text)
-    if len(boxed) == 3:  # only the box's own line speaks of it
-        text = boxed[0].rpartition("\n")[2] + boxed[1] + boxed[2].partition("\n")[0]
-    text = re.sub(_PRECISION, " ", text, flags=re.I)
+def undecided(text: str) -> InputError:
+    text = " ".join(text.split())
+    if not re.search("[0-9]", text):
+        return InputError(f"{quoted(text)} is not a number", "Write it like 0.1, 5% or 3^10")
+    return InputError(f"{quoted(text)} is not one clear value", "Give just the final number")
+
+
+def claims(text: str, vocabulary: Vocabulary, relations: Collection[str]) -> list[Claim]:
+    """Return the steps in their order. `relations` are those that a right answer may use."""
+    tidy = re.sub(_ROUNDING, " ", text, flags=re.I)
     for phrase, relation in _DIRECTIONS.items():
-        text = re.sub(phrase, f" {relation} ", text, flags=re.I)
-    *working, conclusion = re.split(_CONCLUSION, text, flags=re.I)
-    if working and re.search(_NEGATION, re.split(r"[,;.]\s", working[-1])[-1], flags=re.I):
-        raise undecided(text)
-    if conclusion.count(")") > conclusion.count("("):  # as in `98.76 (so 99)`
-        conclusion = conclusion.rstrip(" .").removesuffix(")")
-    stated = re.split(_REASON, conclusion, flags=re.I)[0]
-    if re.search("[0-9]", stated):  # otherwise the reason comes first, and the answer after it
-        conclusion = stated
-    for phrase, relation in _EXTREMES.items():
-        conclusion = re.sub(phrase, f" {relation * vocabulary.whole} ", conclusion, flags=re.I)
-    conclusion = re.sub(_FILLER, " ", conclusion, flags=re.I)
-    found = _among_clauses(conclusion, vocabulary)
-    if not found or any(re.search(r"\bor\W*$", part, flags=re.I) for part in working):
+        tidy = re.sub(rf"\b(?:{phrase})\b", f" {{{relation}}} ", tidy, flags=re.I)
+    tidy = re.sub(r"\(\s*(\{[<>]=?\})?\s*\)", r" \1", tidy)  # brackets that held only such words
+    tidy = re.sub(r"(?i) ?\bper ?cent\b", "%", tidy)
+    tidy = re.sub(r"\b1 ?- ?(epsilon|eps|delta)\b", r"one_minus_\1", tidy)
+    tidy = re.sub(r"(?i)\b(sample|data|vc|failure|break) (?=[a-z])", r"\1-", tidy)
+    tidy = re.sub(r"(?i)\b(vc-?dim(?:ension)?|size) ?(?:of [A-Z]\b|\([A-Z]\))", r"\1", tidy)
+    found: list[Claim] = []
+    words: list[str] = []  # those before the first value, or since the last
+    for part in re.split(_LINK, tidy, flags=re.I):
+        before, number, after = _split(part)
+        words += [*before, *["="] * (not number and bool(before))]
+        if number:
+            found.append(_claim(number, words, after, vocabulary, relations) or Claim(""))
+            words = []
+    if not found or words or not all(claim.number for claim in found):
         raise undecided(text)
     return found
 
 
-def undecided(text: str) -> InputError:
-    if not re.search("[0-9]", text):
-        return InputError(f"{quoted(text)} is not a number", "Write it like 0.1, 5% or 3^10")
-    return InputError(f"{quoted(text)} has no one clear final number", "Give just that number")
+def _split(part: str) -> tuple[list[str], str, list[str]]:
+    """Return the words before a value, the value, and the words after it."""
+    part = re.sub(r"(?<=[0-9])k\b", " thousand", part)
+    # A sign after the value is turned round, as in `99 <= m`. Words such as `or more` are not.
+    part = re.sub(r"\{([<>]=?)\}|([<>]=?)", _spaced_sign, part)
+    tokens = [word for word in re.sub(r"(?<!\.)[ ,.]+$", "", part).split() if word != ","]
+    places = [i for i, token in enumerate(tokens) if re.search(r"[0-9()]", token)]
+    if not places:
+        return tokens, "", []
+    first, last = places[0], places[-1] + 1
+    first -= first > 0 and tokens[first - 1] in ("-", "+", "±", "ln", "lg", "sqrt", "exp")
+    return tokens[:first], " ".join(tokens[first:last]).removesuffix(","), tokens[last:]
 
 
-def _among_clauses(text: str, vocabulary: Vocabulary) -> list[Claim]:
-    if re.search(r"\bor\b", text, flags=re.I):
-        return []
-    # A remark without a number belongs to the clause before it; one with a number stands alone.
-    text = re.sub(r"(?<=[\w%.]) +\(([^()0-9]*)\)(?=[ .]*$)|, (?=[^0-9]*$)", r" \1", text)
-    aside = re.fullmatch(r"(?s)(.*[0-9%](?: +[a-z]{6,})? +)\(([^()]*)\)[ .]*", text)
-    clauses = re.split(r"\n|;|(?<!\.)[,.] (?![^()]*\))|\band\b", aside[1] if aside else text)
-    clauses = [*([aside[2]] if aside else []), *clauses]
-    read = [_claim(clause, vocabulary) for clause in clauses if clause.strip(" .,:()")]
-    if len(read) == 1:
-        return [claim for claim in read if claim]
-    # What is said of another quantity is working, or a reminder of the question.
-    own = [c for c in read if c is None or not c.names or vocabulary.asked in c.names]
-    final = own[-1] if own else None
-    if final is None or (None in own and not final.names):
-        return []
-    return [claim for claim in own if claim]
+def _spaced_sign(found: re.Match[str]) -> str:
+    is_after = found[2] and re.search("[0-9]", found.string[: found.start()])
+    return f" {found[2].translate(_REVERSED) if is_after else found[1] or found[2]} "
 
 
-def _claim(clause: str, vocabulary: Vocabulary) -> Claim | None:
-    """Read a chain such as `m >= ln(19460)/0.1 = 98.76 ≈ 99 examples`, whose end counts."""
-    clause = re.sub(_LINK, "=", clause.strip(" ,").rstrip(" .?"), flags=re.I)
-    clause = re.sub(r"\b1 ?- ?([A-Za-z]+)\b", r"one_minus_\1", clause).replace("=<", "<=")
-    if re.fullmatch(r"\(.*[<>=].*\)|\[.*\]|\".*\"", clause):
-        clause = clause[1:-1]
-    pieces = re.split(r"([<>]=?|=)", clause)
-    relations = set(pieces[1::2]) - {"="}
-    parts = [part.strip() for part in pieces[::2] if part.strip()]
-    numeric = [part for part in parts if _named(part, vocabulary) is None]
-    if not numeric:
+def _claim(
+    number: str,
+    before: list[str],
+    after: list[str],
+    vocabulary: Vocabulary,
+    allowed: Collection[str],
+) -> Claim | None:
+    scale = _SCALES[after.pop(0).lower()] if after and after[0].lower() in _SCALES else 0
+    names, relations, takes_either = set(), set(), False
+    is_linked = before[1:2] in (["="], [">="], ["<="], [">"], ["<"])
+    for place, word in enumerate([*before, *after]):
+        lower = word.lower().rstrip(".,")
+        if re.fullmatch("[<>]=?", word):
+            relations.add(word)
+        elif name := vocabulary.name(word.rstrip(".,")):
+            # A lone letter after a value may be a factor, as in `99 d`.
+            if place >= len(before) and len(lower) == 1 and not relations:
+                return None
+            names.add(name)
+            takes_either |= lower in vocabulary.either_way
+        elif lower in _EXTREMES:
+            if vocabulary.whole and _EXTREMES[lower] not in allowed:
+                return None
+        elif lower not in _FILLER | _UNITS:
+            is_own_symbol = place == 0 and len(word) == 1 and word.isalpha() and is_linked
+            if not is_own_symbol:
+                return None
+    is_misnamed = names - {vocabulary.asked} and not (len(names) == 1 and _is_fixed(before, *names))
+    if is_misnamed or len(relations) > 1 or re.search("[<>]", number):
         return None
-    labels = [part for part in parts if part not in numeric]
-    if labels and parts[0] in numeric and parts[-1] in labels and pieces[-1].strip():
-        is_unit = len(parts[-1]) > 1 and parts[-1].endswith("s") and parts[-1] != "eps"
-        if not is_unit:  # 99 <= m, unlike `99 or more examples`
-            relations = {relation.translate(_REVERSED) for relation in relations}
-    elif relations and len(numeric) > 1 and re.fullmatch(r"[0-9.,%]+", pieces[0].strip()):
-        return None  # a range
-    for part in numeric[:-1]:
-        # Working may be passed over, and so may a name, but not a phrase such as `half of it`.
-        if re.fullmatch(r"[A-Za-z']+( +[A-Za-z']+)+", part) or re.search(_NEGATION, part, re.I):
-            return None
-        # The left of `2m = 198` is not what was asked for.
-        if vocabulary.asked in map(vocabulary.name, re.findall(r"[A-Za-z]\w*", part)):
-            return None
-    amount = _amount(numeric[-1], vocabulary)
-    if amount is None:
-        return None
-    names = amount.names.union(*(_named(label, vocabulary) or () for label in labels))
-    if any(label.lower() in vocabulary.either_way for label in labels):
-        relations = set()
-    return amount._replace(names=names, relations=frozenset(relations))
+    number = number.strip() if vocabulary.whole else number.removeprefix("±").strip()
+    return Claim(number, scale, frozenset(names), frozenset(() if takes_either else relations))
 
 
-def _named(text: str, vocabulary: Vocabulary) -> frozenset[str] | None:
-    """Return the quantities that a label names, or None if the text is no harmless label."""
-    text = re.sub(r"(?<=\w) ?\([A-Za-z, ]*\)$|(?<=\w)(?:\^?\*|_(?:min|max|0|H))$", "", text)
-    words = re.sub(r"(?i)\b(sample|data|vc|failure) (?=[a-z])", r"\1-", text).split()
-    if not all(re.fullmatch(_WORD, word) for word in words):
-        return None
-    names = [vocabulary.name(word) for word in words]
-    for word, name in zip(words, names, strict=True):
-        is_symbol = re.fullmatch(r"\|?[A-Za-z](?:_\w+)?\|?", word) and word not in _SCALES
-        if not (name or is_symbol or _is_unit(word)):
-            return None
-    return frozenset(filter(None, names))
-
-
-def _is_unit(word: str) -> bool:
-    return bool(re.fullmatch("[a-z]{3,}s", word, re.I)) and not re.fullmatch(_AMOUNTS, word, re.I)
-
-
-def _amount(text: str, vocabulary: Vocabulary) -> Claim | None:
-    """Read a number between words, as in `error 9.98 percent` or `1.2 million examples`."""
-    text = re.sub(r"(?i) ?\bper ?cent\b", "%", text)
-    scale = 0
-    if word := re.search(rf"(?<=[0-9]) ?({'|'.join(_SCALES)})\b", text, flags=re.I):
-        scale, text = _SCALES[word[1].lower()], text[: word.start()] + text[word.end() :]
-    parts = re.fullmatch(r"((?:[A-Za-z-]{2,} +(?![ (]))*)(.*?)((?: +[A-Za-z-]{2,})*)", text)
-    if parts is None or not re.search("[0-9]", parts[2]):
-        return None
-    before, number, after = parts.groups()
-    names = _named(f"{before} {after}", vocabulary)
-    if names is None:
-        return None
-    if not vocabulary.whole:
-        number = number.removeprefix("±")
-    return Claim(number.strip(), scale, names)
+def _is_fixed(before: list[str], name: str) -> bool:
+    """Tell whether the words give a value the very name of a quantity that courses agree on."""
+    spellings = (*_FIXED_NAMES, "epsilon")
+    is_spelled = any(word.lower().removeprefix("one_minus_") in spellings for word in before)
+    return name in _FIXED_NAMES and is_spelled

@@ -6,13 +6,20 @@ from typing import NoReturn
 
 import yaml
 
-from colt_calc.errors import InputError, quoted
-from colt_calc.files import encoding_of
+from colt_calc.errors import Fault, InputError, quoted
+from colt_calc.files import as_utf8
 
 Place = Sequence[str | int]
 _MOST_DEPTH = 12
 _TOO_DEEP = f"lists and mappings are nested over {_MOST_DEPTH} deep", "Flatten them"
 _NOT_TEXT = "the file holds control characters", "Save it as plain UTF-8 text"
+_CUT = "YAML cuts this text at the #", "Put the text in single quotes, or move the comment away"
+_ESCAPED = (
+    "this text holds a control character, as \\epsilon or \\theta does in double quotes",
+    "Put the text in single quotes",
+)
+_CONTROL = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]"
+_LATEX_FOR_NEWLINE = r"(?<!\\)\\n(u|eq?|eg|ot|otin|abla)\b"
 
 
 class Document:
@@ -21,10 +28,8 @@ class Document:
     def __init__(self, name: str, content: bytes) -> None:
         self.name = name
         self._lines: dict[tuple[str | int, ...], int] = {(): 1}
-        if (encoding := encoding_of(content.rstrip(b"\x1a"))) is None:  # DOS's end of a file
-            self._refuse(1, *_NOT_TEXT)
-        # Format 1 opens whatever the bytes of its comments and titles are.
-        text = content.decode(encoding, errors="replace").removeprefix("\ufeff").rstrip("\x1a")
+        self._doubts: dict[tuple[str | int, ...], Fault] = {}
+        text = as_utf8(content, name).decode().removeprefix("\ufeff").rstrip("\x1a")
         # Forgive what editors and web pages add: no-break spaces, tabs and code fences.
         text = re.sub(r"(?m)^[ \t]+", lambda run: run[0].expandtabs(2), text.replace("\u00a0", " "))
         self.text = text = re.sub(r"(?m)^```\w*", "", text)
@@ -54,6 +59,26 @@ class Document:
     def fail(self, place: Place, cause: str, fix: str = "") -> NoReturn:
         raise InputError(f"{self.located(place)}: {cause}", fix) from None
 
+    def doubt(self, place: Place) -> Fault | None:
+        """Say why the text at a place may not be what its author wrote."""
+        if found := self._doubts.get(tuple(place)):
+            return f"{self.located(place)}: {found[0]}", found[1]
+        return None
+
+    def _note_doubt(self, event: yaml.ScalarEvent, place: tuple[str | int, ...]) -> None:
+        assert event.start_mark and event.end_mark
+        start, end = event.start_mark.index, event.end_mark.index
+        # A comment on a line of its own counts only if it is indented like more of the text.
+        indent = len(re.findall(r"[ -]*", self.text[start - event.start_mark.column : start])[0])
+        if not event.style and re.compile(rf"[ \t]*(\r?\n {{{indent + 1},}})?#").match(
+            self.text, end
+        ):
+            self._doubts[place] = _CUT
+        elif re.search(_CONTROL, event.value) or (
+            event.style == '"' and re.search(_LATEX_FOR_NEWLINE, self.text[start:end])
+        ):
+            self._doubts[place] = _ESCAPED
+
     def _refuse(self, line: int, cause: str, fix: str) -> NoReturn:
         raise InputError(f"{self.name}, line {line}: {cause}", fix) from None
 
@@ -69,6 +94,8 @@ class Document:
 
     def _value(self, event: yaml.Event, place: tuple[str | int, ...]) -> object:
         if isinstance(event, yaml.ScalarEvent):
+            if place[-1:] in (("prompt",), ("title",)):
+                self._note_doubt(event, place)
             return event.value
         if isinstance(event, yaml.AliasEvent):
             self._refuse(_line(event), "YAML aliases (*name) are not read", "Write the value out")

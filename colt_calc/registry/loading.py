@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from colt_calc.errors import InputError, LimitError
-from colt_calc.files import note_input
+from colt_calc.files import as_utf8, note_input
 from colt_calc.registry import cache
 from colt_calc.registry.model import (
     Application,
@@ -63,7 +63,7 @@ def _content(path: str) -> bytes:
         ) from None
     if len(content) > MOST_BYTES:
         raise LimitError(f"The registry {path} is over the limit of 1 MiB", "Split it in two")
-    return content
+    return as_utf8(content, path)
 
 
 def load(paths: Sequence[str] = ()) -> Registry:

@@ -1,6 +1,6 @@
 """What `colt assignment` says: the key, and each student's sheet and solutions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.homework.assignment.model import Assignment, Task, Values
@@ -24,9 +24,8 @@ def _shown(posed: Posed) -> dict[str, str]:
     """An earlier answer stays the student's to find."""
     task = posed.task
     hidden = {name: f"(your answer to {id})" for name, id in task.follows.items()}
-    for name, text in task.fixed.items():
-        if task.mentions(text) & hidden.keys():
-            hidden[name] = text
+    for _ in task.fixed:  # one value may be made from another that is made from an answer
+        hidden |= {n: text for n, text in task.fixed.items() if task.mentions(text) & hidden.keys()}
     return {**posed.shown, **hidden}
 
 
@@ -45,20 +44,25 @@ def _prompt(posed: Posed) -> str:
     return ""
 
 
-def _asked(posed: Posed) -> Iterator[Block]:
+def question_text(posed: Posed, again: Collection[str] = ()) -> list[str]:
+    """Return the paragraphs that a student reads: the prompt, and the inputs that it leaves out."""
     task, shown = posed.task, _shown(posed)
-    yield Heading(f"{task.id} ({_points(task)})")
-    yield from (Paragraph(" ".join(text.split())) for text in _prompt(posed).split("\n\n") if text)
-    # A prompt may give a fixed value in its own words, but never a student's own.
-    needed = [*task.follows, *task.drawn] if task.prompt else list(shown)
-    needed = [n for n in needed if n in task.names or not task.class_spec or n not in ("H", "d")]
-    told = placeholders(task.prompt or task.class_spec or "")
-    if rest := [f"{name} = {shown[name]}" for name in needed if name not in told]:
-        yield Paragraph(f"Take {', '.join(rest)}.")
+    paragraphs = [" ".join(text.split()) for text in _prompt(posed).split("\n\n") if text.strip()]
+    told = set(placeholders(task.prompt or task.class_spec or "")) - set(again)
+    if rest := [f"{n} = {shown[n]}" for n in (*task.names, *posed.defaults) if n not in told]:
+        paragraphs.append(f"Take {', '.join(rest)}.")
+    return paragraphs
+
+
+def _asked(posed: Posed) -> Iterator[Block]:
+    yield Heading(f"{posed.task.id} ({_points(posed.task)})")
+    yield from map(Paragraph, question_text(posed))
 
 
 def _solution(posed: Posed) -> Sequence[Block]:
     question = posed.question
+    if question is None:
+        return [Paragraph("A person marks this.", "faint")]
     if isinstance(question, Question):
         # The steps stand under their question's heading.
         blocks = readable_report(question.answer, worked=True).blocks
@@ -88,10 +92,15 @@ def key_report(
     everything = _posed(assignment, poser, values)
     blocks: list[Block] = []
     if any(task.drawn for task in assignment.tasks):
-        blocks.append(Paragraph("This is one variant. --roster gives each student's.", "faint"))
+        blocks.append(
+            Paragraph("This is one variant. A bank or --roster gives the others.", "faint")
+        )
     for posed in everything:
         blocks += [*_asked(posed), *_solution(posed)]
-    keys = [(posed.task.id, number_text(posed.expected)) for posed in everything]
+    keys = [
+        (p.task.id, "by hand" if p.expected is None else number_text(p.expected))
+        for p in everything
+    ]
     blocks += [Heading("Key"), Facts(keys)]
     records: list[Mapping[str, object]] = [
         {"id": p.task.id, "prompt": _prompt(p), "points": p.task.points, "expected": p.expected}

@@ -1,15 +1,14 @@
 """What `colt grade --assignment` says: a row for each student, and a summary by question."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from fractions import Fraction
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import first_few, listed, quoted
 from colt_calc.homework.assignment.gradebook import Marks
 from colt_calc.homework.assignment.marking import Scored
-from colt_calc.homework.assignment.model import Assignment
+from colt_calc.homework.assignment.model import Assignment, shown_points
 from colt_calc.homework.exports.gradebooks import Grade, canvas_rows, moodle_rows
 from colt_calc.homework.exports.model import Export
 from colt_calc.render.document import Block, Facts, Grid, Heading, Line, Paragraph, Report
@@ -21,41 +20,40 @@ from colt_calc.reports.marks import diagnoses_data
 
 _SIGNS = {
     "correct": "+", "wrong": "x", "blank": ".", "unreadable": "?", "not-asked": "/",
-    "not-submitted": "-",
+    "not-submitted": "-", "unmarked": "?", "by-hand": "h",
 }  # fmt: skip
-_LEGEND = "+ correct, ~ part credit, x wrong, . blank, ? unreadable, / not asked, - not submitted"
-_PLACES = 4
-
-
-def _points(points: Fraction) -> int | Decimal:
-    rounded = round(points * 10**_PLACES)
-    whole, rest = divmod(rounded, 10**_PLACES)
-    return Decimal(rounded).scaleb(-_PLACES) if rest else whole
+_LEGEND = (
+    "+ correct, ~ part credit, x wrong, . blank, ? for a person, h marked by hand, / not asked, "
+    "- not submitted"
+)
 
 
 def _possible(assignment: Assignment) -> int | Decimal:
-    return _points(assignment.possible)
+    return shown_points(assignment.possible)
 
 
 def _remark(scored: Scored) -> str:
     """Return a sentence or two for the student. A plain right answer needs none."""
+    if scored.status == "by-hand":
+        points = (number_text(shown_points(x)) for x in (scored.points, scored.task.points))
+        return f"Marked by hand, {' of '.join(points)}. {scored.comment}".strip()
+    if scored.reason:
+        return "A person must look at it."
     source = f"your own answer to {listed(scored.follows)}"
     if scored.status == "correct":
         return f"Right, following from {source}." if scored.follows else ""
     if scored.status == "wrong":
-        key = number_text(scored.expected)
+        key = number_text(scored.expected or 0)
         said = [
             f"From {source}, the answer is {key}." if scored.follows else f"The answer is {key}."
         ]
         said += [found.message for found in scored.diagnoses if found.id != "unexplained"]
         return " ".join([*said, "Part credit."] if scored.points else said)
-    if scored.status == "unreadable":
-        return "It could not be read, so a person must look at it."
     return {"blank": "Blank.", "not-asked": "Not asked."}.get(scored.status, "")
 
 
 def feedback(marks: Marks) -> str:
-    if marks.attempt is None:
+    if all(scored.status == "not-submitted" for scored in marks.scores):
         return "Nothing was handed in."
     remarks = [f"{scored.task.id}: {text}" for scored in marks.scores if (text := _remark(scored))]
     return " ".join(remarks) or "All correct."
@@ -66,18 +64,19 @@ def _data(marks: Marks, assignment: Assignment) -> dict[str, object]:
         {
             "id": scored.task.id,
             "mark_status": scored.status,
-            "points": _points(scored.points),
+            "points": shown_points(scored.points),
             "expected": scored.expected,
             "diagnoses": diagnoses_data(scored.diagnoses),
             "answer": scored.answer or None,
             "follows": scored.follows,
+            "waiting": scored.reason or None,
         }
         for scored in marks.scores
     ]
     return {
         "student": marks.id,
         "name": (marks.student and marks.student.name) or None,
-        "total": _points(marks.total),
+        "total": shown_points(marks.total),
         "possible": _possible(assignment),
         "attempt": marks.attempt,
         "questions": questions,
@@ -86,27 +85,35 @@ def _data(marks: Marks, assignment: Assignment) -> dict[str, object]:
 
 
 def _full_row(marks: Marks) -> list[str]:
-    by_question = [(number_text(_points(s.points)), s.status, s.answer) for s in marks.scores]
+    by_question = [(number_text(shown_points(s.points)), s.status, s.answer) for s in marks.scores]
     return [
         marks.id,
         marks.student.name if marks.student else "",
-        number_text(_points(marks.total)),
+        number_text(shown_points(marks.total)),
         *(cell for cells in by_question for cell in cells),
         feedback(marks),
+        " ".join(dict.fromkeys(scored.task.id for scored in marks.waiting)),
     ]
 
 
 def _short_row(marks: Marks) -> list[str]:
-    signs = ("~" if s.status == "wrong" and s.points else _SIGNS[s.status] for s in marks.scores)
+    signs = (
+        "?" if s.reason else "~" if s.status == "wrong" and s.points else _SIGNS[s.status]
+        for s in marks.scores
+    )
     is_plain = not any(map(_remark, marks.scores))
-    total = number_text(_points(marks.total))
+    total = number_text(shown_points(marks.total))
     return [marks.id, total, " ".join(signs), "" if is_plain else feedback(marks)]
 
 
-def doubts(everyone: Sequence[Marks]) -> Iterator[str]:
+def waiting(everyone: Sequence[Marks]) -> list[str]:
+    """Return a line for each question and reason, with the students whom it concerns."""
+    students: dict[tuple[str, str], list[str]] = {}
     for marks in everyone:
-        for line, scored in marks.doubts:
-            yield f"{quoted(marks.id)}, {scored.task.id} (line {line}): {scored.problem}"
+        for scored in marks.waiting:
+            students.setdefault((scored.task.id, scored.reason), []).append(quoted(marks.id))
+    pairs = sorted(students.items(), key=lambda pair: pair[0][0])
+    return [f"{id}, {first_few(named, 2)}: {reason}" for (id, reason), named in pairs]
 
 
 def marks_report(
@@ -120,7 +127,7 @@ def marks_report(
             f"{t.id}_{part}" for t in assignment.tasks for part in ("points", "status", "answer")
         ]
         last = len(parts) + 3
-        header = ["student", "name", "total", *parts, "feedback"]
+        header = ["student", "name", "total", *parts, "feedback", "waiting"]
         layout = Layout(header, [2], [2, *range(3, last, 3)], [last])
 
     def columns() -> Columns:
@@ -137,7 +144,12 @@ def marks_report(
         warnings.append(
             "Some students were not asked every question, and have no points for those."
         )
-    is_perfect = all(scored.status == "correct" for marks in everyone for scored in marks.scores)
+    is_perfect = all(
+        not s.reason
+        and (s.status == "correct" or (s.status == "by-hand" and s.points == s.task.points))
+        for marks in everyone
+        for s in marks.scores
+    )
     block = RowBlock(
         columns,
         lambda: [json_text(_data(marks, assignment)) for marks in everyone],
@@ -154,8 +166,8 @@ def summary_report(
 ) -> Report:
     handed_in = [marks for marks in everyone if marks.attempt is not None]
     shown = ["correct", "wrong", "blank", "unreadable"]
-    if any(scored.status == "not-asked" for marks in handed_in for scored in marks.scores):
-        shown.append("not-asked")
+    seen = {scored.status for marks in handed_in for scored in marks.scores}
+    shown += [status for status in ("unmarked", "by-hand", "not-asked") if status in seen]
     rows: list[list[Line]] = []
     slips: list[tuple[Line, Line]] = []
     for place, task in enumerate(assignment.tasks):
@@ -183,7 +195,7 @@ def gradebook_text(
     system: str, assignment: Assignment, export: Export, everyone: Sequence[Marks]
 ) -> str:
     grades = [
-        Grade(marks.student, number_text(_points(marks.total)), feedback(marks))
+        Grade(marks.student, number_text(shown_points(marks.total)), feedback(marks))
         for marks in everyone
         if marks.student is not None
     ]

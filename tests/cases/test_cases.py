@@ -5,6 +5,7 @@ expected: the exact output, one of the words of `CHECKS` with its arguments, or 
 Reals were recomputed to 12 digits.
 """
 
+import csv
 import json
 import operator
 import re
@@ -52,6 +53,10 @@ def has(run, *claims):
     return bool(run.out)
 
 
+def by_student(run):
+    return sorted(csv.DictReader(run.out.splitlines()), key=lambda row: row["student"])
+
+
 CHECKS = {
     "lines": lambda run, *lines: run.code == 0 and run.out.splitlines() == list(lines),
     "up": lambda run, x: within(run, x, Decimal(x) * (1 + NEAR)),
@@ -61,6 +66,8 @@ CHECKS = {
     "refused": lambda run: fails(run, 2, 3),
     "right": lambda run: run.code == 0,
     "not-right": lambda run: run.code == 1 or fails(run, 2),
+    "not-wrong": lambda run: run.code == 0 or fails(run, 2),
+    "totals": lambda run, *totals: totals == tuple(row["total"] for row in by_student(run)),
     "says": lambda run, word: word in run.err,
     "json": has,
 }

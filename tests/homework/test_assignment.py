@@ -149,7 +149,7 @@ def test_a_fault_is_given_with_its_line_and_fix(assignment, question, message):
         ("bound: finite, values: {H: 973, eps: 0.1}, tolerance: 1", "the slip rounding"),
         ("class: thresholds, for: d, tolerance: 1", "the slip class-size"),
         ("bound: finite, values: {H: {from: 970, to: 980}, eps: 0.1}", "the guess 99 passes"),
-        ("key: 1 - p^9, values: {p: {from: 0.1, to: 0.4, step: 0.01}}", "the guess 1 passes"),
+        ("key: 1 - p^9, values: {p: {from: 0.1, to: 0.4, step: 0.01}}", "the guess 0.9"),
         ("bound: finite, for: eps, values: {H: 973, m: 2}", "a: "),
     ],
 )
@@ -237,6 +237,8 @@ def test_an_id_stays_text_and_names_no_other_file(assignment):
         ("class: 'halfspaces:n=2', for: break_point", "k = 4", []),
         ("class: 'conjunctions:n=10', for: H", "|H| = 3^10", []),
         ("class: 'conjunctions:n=10', for: H", "1024", ["class-size"]),
+        ("class: 'halfspaces:n=2', for: d", "The VC dimension of H is 3", []),
+        ("key: 1 - 0.5^5", "1", ["rounding"]),
         ("key: 1/7", "probability = 14.3%", []),
         ("key: 1/7", "0.1", ["unexplained"]),
         ("key: 1/7, min_digits: 3", "0.14", ["rounding"]),
@@ -249,3 +251,92 @@ def test_questions_without_a_bound_are_marked(assignment, colt, question, answer
     [mark] = run.json["questions"]
     assert [slip["id"] for slip in mark["diagnoses"]] == found
     assert mark["mark_status"] == ("wrong" if found else "correct")
+
+
+def test_an_answer_that_repeats_the_prompt_goes_to_a_person(assignment, colt):
+    assignment("{id: a, prompt: 'What is $1 - {p}^5$?', key: 1 - p^5, values: {p: 0.5}}")
+    export = "email,a\nx@x,1-(.5)**5\ny@x,1 - 0.5^5 = 0.96875\nz@x,31/32\n"
+    rows = csv.DictReader(colt("grade --assignment hw.yaml", export).out.splitlines())
+    assert [row["a_status"] for row in rows] == ["unreadable", "correct", "correct"]
+
+
+def test_a_sheet_shows_every_input_that_the_prompt_leaves_out(assignment):
+    run = assignment(
+        "{id: a, prompt: 'With 99% confidence?', bound: vc, class: triangles, values: {eps: 0.1}}",
+        flags=SET,
+    )
+    assert "Take eps = 0.1, delta = 0.05." in Path("set/sheets/s01@example.org.md").read_text()
+    assert "says 99%, but the key takes the default delta = 0.05" in run.err
+
+
+@pytest.mark.parametrize("flags", [SET, "--format gift", "--format text2qti"])
+@pytest.mark.parametrize(
+    "prompt",
+    ["Give the # of it", "Give the\n      # of it", r'"\epsilon"', r'"\nu = 1"'],
+)
+def test_a_prompt_that_yaml_may_have_changed_is_not_shown(assignment, colt, prompt, flags):
+    run = assignment(f"id: a\n    key: 7\n    prompt: {prompt}", flags=flags)
+    assert (run.code, run.out) == (2, "") and "line 5" in run.err and not Path("set").exists()
+    assert colt("grade --assignment hw.yaml", "email,a\nx@x,7\n").code == 0
+
+
+def test_a_comment_on_its_own_line_is_no_doubt(assignment):
+    run = assignment("prompt: Seven?\n    # Easy.\n    id: a\n    key: 7", flags=SET)
+    assert (run.code, "warning" in run.err) == (0, False)
+
+
+def test_an_edited_sheet_is_not_replaced(assignment):
+    assignment(DRAWN, flags=SET)
+    assert (
+        assignment(DRAWN, "{id: b, prompt: Seven?, key: 7}".replace("?", "."), flags=SET).code == 0
+    )
+    (sheet := Path("set/sheets/s02@example.org.md")).write_text("With a hint.")
+    run = assignment(DRAWN, flags=SET)
+    assert run.code == 2 and "edited" in run.err and sheet.read_text() == "With a hint."
+
+
+def test_a_changed_seed_or_range_is_not_passed_over_in_silence(assignment):
+    assert (
+        "keep their values"
+        not in assignment(DRAWN, flags=SET).err + assignment(DRAWN, flags=SET).err
+    )
+    assert "keep their values" in assignment(DRAWN, flags=f"{SET} --seed 2").err
+    assert "keep their values" in assignment(DRAWN.replace("10^9", "9"), flags=SET).err
+
+
+def test_any_id_of_a_student_finds_their_values_and_nobody_is_drawn_twice(assignment, colt):
+    Path("roster.csv").write_text("login\nann\nbo\n")
+    assignment(DRAWN, flags=SET)
+    before = rows_of("set/variants.csv")
+    export = f"name,id,sis_id,a\nA,11,A1,{before[0]['expected']}\nB,12,A2,{before[1]['expected']}\n"
+    grade = "grade --assignment hw.yaml --variants set/variants.csv"
+    assert "both ids" in colt(grade, export).err
+    Path("roster.csv").write_text("SIS User ID\nA1\nA2\n")
+    assert assignment(DRAWN, flags=SET).code == 2
+    shutil.copy(Path(__file__).parent.parent / "cases/files/canvas-roster.csv", "roster.csv")
+    assert assignment(DRAWN, flags=f"{SET} --student ID --format json").json["added"] == 0
+    assert [row["x"] for row in rows_of("set/variants.csv")] == [row["x"] for row in before]
+    assert colt(grade, export).code == 0
+
+
+@pytest.mark.parametrize("header", ["Student Name\n", "Name\n", ""])
+def test_a_roster_of_names_keeps_its_spaces(assignment, header):
+    Path("roster.csv").write_text(f"{header}Anna Lee\nBo van Chen\n")
+    assignment(DRAWN, flags=SET)
+    assert [row["student"] for row in rows_of("set/variants.csv")] == ["Anna Lee", "Bo van Chen"]
+
+
+def test_the_encoding_of_a_yaml_file_is_guessed_aloud_or_named(colt):
+    title = "Zadanie dla Gąski, źródło i błąd"
+    Path("hw.yaml").write_bytes(
+        f"version: 1\ntitle: {title}\nquestions: [{{id: a, key: 7}}]".encode("cp1250")
+    )
+    assert "--encoding" in colt("assignment hw.yaml").err
+    run = colt("assignment hw.yaml --encoding cp1250 --format json")
+    assert (run.json["title"], run.err) == (title, "")
+    entry = (
+        f"{{title: '{title}', formula: n, guarantee: g, source: s, example: {{n: 1, answer: 1}}}}"
+    )
+    Path("r.yaml").write_bytes(f"version: 1\nbounds:\n  x: {entry}".encode("cp1250"))
+    assert all("--encoding" in colt("--registry r.yaml show x").err for _ in range(2))
+    assert title in colt("--encoding cp1250 --registry r.yaml show x").out

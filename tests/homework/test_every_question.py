@@ -80,11 +80,16 @@ def test_a_real_answer_is_right_when_rounded_and_wrong_when_far(entry, asked, va
     assert is_right(question, question.answer.value)
     for digits in range(3, 9):
         for text in notations(key, digits):
-            assert is_right(question, text), text
+            is_one = key != 1 == Context(prec=digits).plus(key)  # which is never a rounding
+            assert is_right(question, text) != is_one or question.answer.value == 1, text
         nearest = Context(prec=digits).plus(key)
         unit = Decimal(1).scaleb((key * Decimal("1.05")).adjusted() - digits + 1)
         for text in (f"{nearest + way * 2 * unit:.{digits - 1}e}" for way in (-1, 1)):
-            assert is_right(question, text) == (Decimal(text) == question.answer.value), text
+            scale = 1 - key if asked in ("accuracy", "confidence") else key
+            share = abs(Decimal(text) - key) / abs(scale) if scale else 1
+            is_printed = Decimal(text) == question.answer.value
+            if not is_printed and abs(1000 * share - 1) > Decimal("0.01") and Decimal(text) != 1:
+                assert is_right(question, text) == (1000 * share < 1), text
     for factor in ("0", "0.7", "0.949", "1.051", "1.4", "-1"):
         for digits in (1, 2, 4):
             text = f"{key * Decimal(factor):.{digits - 1}e}"

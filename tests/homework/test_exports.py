@@ -5,6 +5,7 @@ import pytest
 from colt_calc.errors import InputError
 from colt_calc.homework.exports.gradebooks import Grade, canvas_rows, moodle_rows
 from colt_calc.homework.exports.model import Wanted
+from colt_calc.homework.exports.prompts import values_in
 from colt_calc.homework.exports.reading import read_export
 
 SIZE, ERROR = "How many examples for 1000 hypotheses?", "What error at d = 3?"
@@ -33,6 +34,8 @@ def last_answers(export):
     [
         "student,error,size\n007,0.1,99\n",
         "Quiz 3\n\nUsername;Antwort 10;Antwort 9\n007;0.1;99\nOverall average;1;1\n",
+        "SID,size,size answer,error,error answer\n007,1,99,0,0.1\nMean,1,1,1,1\n",
+        "Username,Q Type,Q Text,Answer,Answer Match\n007,SA,size,key,99\n007,WR,error,0.1,\n",
         "SID,Question 1,Question 2\n007,99,0.1\n",
         f"Username,Your section?,{ERROR} [Punten],{ERROR},{SIZE},Points - {SIZE}\n"
         "007,2,1,0.1,99,1\n",
@@ -56,7 +59,6 @@ def test_layouts(read, text):
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [
-        ("9", "10"),
         ("2026/10/05 11:05:00 AM GMT+1", "2026/10/05 1:05:00 PM GMT+1"),
         ("2026/10/05 12:05:00 AM EST", "2026/10/05 1:05:00 AM EST"),
         ("2026/10/25 2:30:00 AM GMT+2", "2026/10/25 2:10:00 AM GMT+1"),
@@ -74,6 +76,43 @@ def test_attempts_are_ordered_by_time_and_never_by_row(read, earlier, later):
     rows = [f'a,"{earlier}",1,1\n', f'a,"{later}",99,0.1\n']
     for order in (rows, rows[::-1]):
         assert last_answers(read("Login,Timestamp,size,error\n" + "".join(order))) == {"a": RIGHT}
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "second"),
+    [
+        ("Note", "a", "b"),
+        ("Attempt", "1", "1"),
+        ("Time", "95", "610"),
+        ("Date", "05/10/2026", "06/09/2026"),
+        ("Timestamp", "Dec 30 at 9:04am", "Jan 2 at 1:04pm"),
+        ("Timestamp", "23:50", "00:10"),
+        ("Timestamp", "2026-10-05", "2026-10-05 09:00"),
+        ("Timestamp", "2026-11-01 01:30 EDT", "2026-11-01 01:10 EST"),
+    ],
+)
+def test_anything_less_than_numbers_or_full_dates_gives_no_order(read, column, first, second):
+    [student] = read(f"Login,{column},size,error\na,{first},1,1\na,{second},2,2\n").students
+    assert len(student.attempts) == 2 and not student.is_ordered
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text", "values"),
+    [
+        ("Take {n} coins.", "7: Take 1,000 coins.", {"n": "1000"}),
+        ("Error {eps}.", "<p>Error <b>0.05</b>.</p>", {"eps": "0.05"}),
+        ("Error {eps}", "Error 5%", {"eps": "5%"}),
+        ("Over {n} points?", "Over 10<sup>6</sup> points?", {"n": "10^6"}),
+        ("Over {n} points?", "Over [n] points?", {}),
+        ("{n} coins fall.", "2. 9 coins fall.", {}),
+        ("Add {n} {eps} up.", "Add 9 12 up.", {}),
+        ("At {n},{eps}.", "At 9,125.", {}),
+        ("Is {n} over {n}?", "Is 8 over 9?", {}),
+        ("Reworded.", "Other words. Take n = 9, N = 2, eps = 0.1. [a]", {"n": "9", "eps": "0.1"}),
+    ],
+)
+def test_a_value_is_read_only_where_it_is_certain(prompt, text, values):
+    assert values_in(text, Wanted("a", prompt, None, {}, {"n": (), "eps": ()})) == values
 
 
 def test_blank_not_asked_and_not_submitted_differ(read):
@@ -94,9 +133,7 @@ PAIRS = "Login,Question 1,Answer 1,Question 2,Answer 2\n"
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Login,size,error\na,1,1\na,2,2\n", "lines 2 and 3"),
-        ("Login,Date,size,error\na,05/10/2026,1,1\na,06/09/2026,2,2\n", "sure order"),
-        ("Login,Attempt,size,error\na,1,1,1\na,1,2,2\n", "sure order"),
+        ("Name,size,error\nAnn,1,1\nMean,2,2\n", "a student or a summary"),
         ("Name,Timestamp,size,error\nA B,9:00,1,1\nA B,9:30,2,2\n", "one student's"),
         ("Login,Name,Attempt,size,error\na,A,1,1,1\na,B,2,2,2\n", "the one id 'a'"),
         ("Email,Student ID,size,error\na@x,7,1,1\nb@x,7,2,2\n", "the one id '7'"),

@@ -63,19 +63,21 @@ def test_each_export_gives_the_known_totals(colt, name, attempt):
 
 
 def test_the_ways_to_get_nothing_are_told_apart(colt):
-    run = grade_export(colt, "moodle-responses.csv", "--format", "json", "--quiet")
+    run = grade_export(
+        colt, "moodle-responses.csv", "--attempt", "last", "--format", "json", "--quiet"
+    )
     found = marks(run)
     assert statuses(found["s03@example.org"]) == ["wrong", "correct", "wrong"]
     assert statuses(found["s04@example.org"]) == ["correct", "blank", "unreadable"]
     assert statuses(found["s05@example.org"]) == ["not-submitted"] * 3
-    assert run.code == 1 and "'s04@example.org', q3 (line 5): 'not sure'" in run.err
+    assert run.code == 1 and "q3, 's04@example.org': 'not sure'" in run.err
 
 
 def test_the_marks_fit_a_terminal(colt, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    run = grade_export(colt, "google-forms.csv", "--format", "pretty")
+    run = grade_export(colt, "google-forms.csv", "--attempt", "last", "--format", "pretty")
     assert "x + x" in run.out and "rounding 1" in run.err
-    shown = [line for line in (run.out + run.err).splitlines() if not line.startswith("unreadable")]
+    shown = [line for line in (run.out + run.err).splitlines() if not line.startswith("wa")]
     assert max(map(len, shown)) <= 80
 
 
@@ -139,6 +141,8 @@ def test_from_a_roster_to_both_gradebooks(colt, course):
     assert statuses(found[7]) == ["not-submitted"] * 3 and STUDENTS[7] in run.err
     assert rows_of_text(colt(GRADE).out)[4]["coins_answer"] == "'=HYPERLINK(1)"
 
+    assert colt(f"{GRADE} --gradebook moodle --output moodle.csv").code == 3
+    edit("export.csv", "=HYPERLINK(1)", "")
     colt(f"{GRADE} --gradebook moodle --output moodle.csv")
     moodle = rows_of("moodle.csv")
     assert {row["Email address"]: float(row["Homework 3"]) for row in moodle} == dict(
@@ -172,6 +176,24 @@ def test_stored_values_are_marked_after_the_randomisation_is_edited(colt, course
     assert colt(GRADE).out == before
 
 
+def test_a_key_that_has_changed_goes_to_a_person(colt, course):
+    hand_in(answers_with_slips(course))
+    edit("hw.yaml", "bound: finite", "bound: finite-exact")
+    assert colt(f"{GRADE} --marks marks.csv --gradebook moodle --output grades.csv").code == 3
+    rows = [row for row in rows_of("marks.csv") if row["question"] == "size"]
+    assert len(rows) == 7 and all("now gives" in row["reason"] for row in rows)
+
+
+def test_values_in_the_export_win_over_stored_ones(colt, course):
+    id, own = STUDENTS[0], course[STUDENTS[0]]
+    header = ("Question 1", "Response 1", "Response 2", "Response 3")
+    text = "How many conjunctions are there over 20 attributes?"
+    hand_in({id: (text, 3**20, size(3**20, own["eps"]), "")}, header)
+    run = colt(f"{GRADE} --format json")
+    assert marks(run)[id]["total"] == 3 and "n = 20, not" in run.err
+    assert not any(question["waiting"] for question in marks(run)[id]["questions"])
+
+
 def edit(path, old, new):
     Path(path).write_text(Path(path).read_text().replace(old, new))
 
@@ -182,7 +204,6 @@ def edit(path, old, new):
         (lambda: edit("export.csv", "s02@", "late@"), GRADE, "lack 'late@example.org' (line 3)"),
         (lambda: edit("export.csv", "s02@", "s01@"), GRADE, "s01@example.org"),
         (lambda: edit("export.csv", "Response 3", "Notes"), GRADE, "column"),
-        (lambda: edit("hw.yaml", "bound: finite", "bound: finite-exact"), GRADE, "now gives"),
         (lambda: None, "grade export.csv --assignment hw.yaml", "--variants"),
         (lambda: None, f"{GRADE} --eps 0.1", "--eps is not for --assignment"),
         (lambda: None, "grade export.csv --bound vc", "--gradebook is for a whole assignment"),

@@ -47,7 +47,9 @@ def load_assignment(path: str, registry: Registry) -> Assignment:
         _Question(document, ["questions", place], question).task(ids)
         for place, question in enumerate(spec.questions)
     ]
-    assignment = Assignment(spec.title, spec.seed, tasks)
+    texts: list[Place] = [("questions", place, "prompt") for place in range(len(tasks))]
+    garbled = list(filter(None, map(document.doubt, [("title",), *texts])))
+    assignment = Assignment(spec.title, spec.seed, tasks, garbled)
     _check_keys(document, assignment, Poser(registry))
     return assignment
 
@@ -110,8 +112,9 @@ class _Question:
             if [id.casefold() for id in ids].index(spec.id.casefold()) != self.place[-1]:
                 raise InputError(f"an earlier question is {quoted(spec.id)} too", "Rename one")
         with self._at():
-            if not (spec.bound or spec.class_spec or spec.key):
-                raise InputError("the question asks for nothing", "Add `bound`, `class` or `key`")
+            if not (spec.bound or spec.class_spec or spec.key or spec.by_hand):
+                fix = "Add `bound`, `class` or `key`, or else `by_hand: true`"
+                raise InputError("the question asks for nothing", fix)
             if spec.key and (spec.bound or spec.class_spec or spec.target):
                 raise InputError("`key` cannot go with `bound`, `class` or `for`", "Keep one kind")
         with self._at("tolerance"):
@@ -143,6 +146,7 @@ class _Question:
                 if value.to or value.choose
             },
             {name: value.answer for name, value in spec.values.items() if value.answer},
+            spec.by_hand,
         )
 
     @contextmanager

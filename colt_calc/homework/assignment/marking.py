@@ -1,5 +1,6 @@
 """One student's answers to an assignment, with partial credit and follow-through."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -8,7 +9,7 @@ from itertools import combinations, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import as_node
-from colt_calc.errors import ColtError, InputError
+from colt_calc.errors import ColtError, InputError, quoted
 from colt_calc.homework.assignment.model import Assignment, Task, Values
 from colt_calc.homework.assignment.posing import Posed, Poser
 from colt_calc.homework.grading import answer_text
@@ -16,7 +17,9 @@ from colt_calc.homework.slips import Diagnosis
 from colt_calc.homework.submission import BlankError, Submission
 from colt_calc.render.typeset import source_text
 
-Status: TypeAlias = Literal["correct", "wrong", "blank", "unreadable", "not-asked", "not-submitted"]
+Status: TypeAlias = Literal[
+    "correct", "wrong", "blank", "unreadable", "unmarked", "by-hand", "not-asked", "not-submitted"
+]
 
 _MOST_FOLLOWED = 7  # ways to mix a student's own earlier answers with the true ones
 
@@ -24,12 +27,14 @@ _MOST_FOLLOWED = 7  # ways to mix a student's own earlier answers with the true 
 class Scored(NamedTuple):
     task: Task
     status: Status
-    expected: int | Decimal  # the key that it was marked against
+    expected: int | Decimal | None  # the key that it was marked against
     answer: str = ""
     points: Fraction = Fraction(0)
     diagnoses: Sequence[Diagnosis] = ()
     follows: Sequence[str] = ()  # the questions whose answers by the student went into that key
-    problem: str = ""  # why it is unreadable
+    reason: str = ""  # why it waits for a person, if it does
+    suggested: Fraction | None = None  # colt's own mark, where it has one
+    comment: str = ""  # the person's
 
 
 class Marker:
@@ -37,40 +42,72 @@ class Marker:
         self.poser, self.assignment, self.delimiter = poser, assignment, delimiter
         self._order = assignment.working_order
 
-    def scores(self, values: Values, answers: Mapping[str, str] | None) -> list[Scored]:
-        """Mark one attempt, or the lack of one."""
+    def scores(
+        self, own: Values, answers: Mapping[str, str] | None, doubts: Mapping[str, str]
+    ) -> list[Scored]:
+        """Mark one attempt, or the lack of one. `doubts` says why a question's key is unsure."""
         scores: dict[str, Scored] = {}
-        own: dict[str, Submission] = {}  # the readable answers that differ from their true keys
+        values: dict[str, Mapping[str, str]] = {}
+        differing: dict[str, Submission] = {}  # the readable answers that are not the true keys
         for task in self._order:
-            posed = self.poser.pose(task, values[task.id])
-            if answers is None or task.id not in answers:
-                status: Status = "not-submitted" if answers is None else "not-asked"
-                scores[task.id] = Scored(task, status, posed.expected)
-                continue
-            cell = answers[task.id]
-            try:
-                text = answer_text(
-                    cell,
-                    whole=posed.question.key.vocabulary.whole,
-                    delimiter=self.delimiter,
-                    beside=answers.values(),
+            posed = self._posed(task, own.get(task.id, {}), values)
+            scored = Scored(
+                task, "blank", posed and posed.expected, (answers or {}).get(task.id, "")
+            )
+            if answers is None:
+                scored = scored._replace(status="not-submitted")
+            elif task.id not in answers:
+                reason = "marked by hand, and not in the export" * task.by_hand
+                scored = scored._replace(
+                    status="unmarked" if reason else "not-asked", reason=reason
                 )
-                scored, given = _scored(task, posed, text)
-            except BlankError:
-                scores[task.id] = Scored(task, "blank", posed.expected)
-                continue
-            except InputError as error:
-                problem = error.cause.removeprefix("answer: ")
-                scores[task.id] = Scored(task, "unreadable", posed.expected, cell, problem=problem)
-                continue
-            if scored.status != "correct":
-                scored = max(
-                    [scored, *self._followed(task, values[task.id], own, text)], key=_merit
+            elif scored.answer.strip() and posed and posed.question:
+                scored = self._marked(posed, values[task.id], answers, differing)
+                scored = scored._replace(reason=_doubt(scored, scores) or doubts.get(task.id, ""))
+            elif scored.answer.strip():
+                reason = "the export does not show values that give it a key"
+                scored = scored._replace(status="unmarked", reason=reason)
+            if task.by_hand and scored.answer.strip():
+                scored = scored._replace(
+                    status="unmarked", points=Fraction(0), diagnoses=(), reason="marked by hand"
                 )
-            if given.value != as_node(posed.expected):
-                own[task.id] = given
-            scores[task.id] = scored._replace(answer=cell)
+            scores[task.id] = scored
         return [scores[task.id] for task in self.assignment.tasks]
+
+    def _posed(
+        self, task: Task, own: Mapping[str, str], values: dict[str, Mapping[str, str]]
+    ) -> Posed | None:
+        """Add the question's values to those so far, if they are all known and give a key."""
+        if task.drawn.keys() <= own.keys() and set(task.follows.values()) <= values.keys():
+            with suppress(ColtError):
+                complete = self.poser.completed(self.assignment, task, own, values)
+                posed = self.poser.pose(task, complete)
+                values[task.id] = complete
+                return posed
+        return None
+
+    def _marked(
+        self,
+        posed: Posed,
+        values: Mapping[str, str],
+        answers: Mapping[str, str],
+        differing: dict[str, Submission],
+    ) -> Scored:
+        task, cell = posed.task, answers[posed.task.id]
+        try:
+            whole = isinstance(posed.expected, int)
+            text = answer_text(cell, whole=whole, delimiter=self.delimiter, beside=answers.values())
+            scored, given = _scored(task, posed, text)
+            if scored.status != "correct":
+                scored = max([scored, *self._followed(task, values, differing, text)], key=_merit)
+        except BlankError:
+            return Scored(task, "blank", posed.expected)
+        except InputError as error:
+            reason = error.cause.removeprefix("answer: ")
+            return Scored(task, "unreadable", posed.expected, cell, reason=reason)
+        if given.value != as_node(posed.expected or 0):
+            differing[task.id] = given
+        return scored._replace(answer=cell, suggested=scored.points)
 
     def _followed(
         self, task: Task, values: Mapping[str, str], own: Mapping[str, Submission], text: str
@@ -80,9 +117,23 @@ class Marker:
         choices = (some for size in range(len(names), 0, -1) for some in combinations(names, size))
         for chosen in islice(choices, _MOST_FOLLOWED):
             inputs = {name: source_text(own[task.follows[name]].value) for name in chosen}
-            with suppress(ColtError):  # their earlier answer may lead to no key at all
-                scored, _ = _scored(task, self.poser.pose(task, {**values, **inputs}), text)
-                yield scored._replace(follows=[task.follows[name] for name in chosen])
+            try:
+                posed = self.poser.pose(task, {**values, **inputs})
+            except ColtError:  # their earlier answer may lead to no key at all
+                continue
+            yield _scored(task, posed, text)[0]._replace(follows=[task.follows[n] for n in chosen])
+
+
+def _doubt(scored: Scored, earlier: Mapping[str, Scored]) -> str:
+    """A wrong answer may follow rightly from a number that colt could not read."""
+    for id in scored.task.follows.values() if scored.status == "wrong" else ():
+        if (
+            earlier[id].status in ("unreadable", "unmarked")
+            and earlier[id].suggested is None
+            and re.search("[0-9]", earlier[id].answer)
+        ):
+            return f"it may follow from the answer to {id}, {quoted(earlier[id].answer)}"
+    return scored.reason
 
 
 def _scored(task: Task, posed: Posed, text: str) -> tuple[Scored, Submission]:

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.errors import Fault
 from colt_calc.homework.verdict import Standard
 
 # By question, and then by name. A value is text, as a person would type it.
 Values: TypeAlias = Mapping[str, Mapping[str, str]]
 NAME = r"(?<![\w.])[A-Za-z]\w*\b(?! ?\()"  # in an expression, and not that of a function
+_PLACES = 4
+
+
+def shown_points(points: Fraction) -> int | Decimal:
+    rounded = round(points * 10**_PLACES)
+    whole, rest = divmod(rounded, 10**_PLACES)
+    return Decimal(rounded).scaleb(-_PLACES) if rest else whole
 
 
 class Steps(NamedTuple):
@@ -37,7 +46,7 @@ class Choices(NamedTuple):
 
 
 class Task(NamedTuple):
-    """One question. It asks for a bound, or else for a class's measure, or else for its key."""
+    """One question. Its key is a bound's answer, a class's measure or an expression, if any."""
 
     id: str
     prompt: str | None
@@ -52,6 +61,11 @@ class Task(NamedTuple):
     fixed: Mapping[str, str]
     drawn: Mapping[str, Steps | Choices]
     follows: Mapping[str, str]  # the question whose answer is the value
+    by_hand: bool = False
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self.bound or self.class_spec or self.key)
 
     @property
     def names(self) -> list[str]:
@@ -66,6 +80,7 @@ class Assignment(NamedTuple):
     title: str
     seed: str
     tasks: Sequence[Task]
+    garbled: Sequence[Fault] = ()  # texts that can be marked against, but not shown to students
 
     @property
     def possible(self) -> Fraction:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import names
@@ -12,15 +12,18 @@ from colt_calc.calculator.class_spec import describe
 from colt_calc.calculator.evaluation import evaluate, read_formula
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.posing import usual_target
-from colt_calc.errors import InputError, listed
+from colt_calc.errors import InputError, listed, quoted
 from colt_calc.homework.assignment.model import NAME, Assignment, Task, Values
 from colt_calc.homework.diagnosis import Diagnostician
 from colt_calc.homework.exports.prompts import filled, placeholders
 from colt_calc.homework.marking import Question
+from colt_calc.homework.notation import plain
 from colt_calc.homework.plain_questions import ClassQuestion, ExpressionQuestion
 from colt_calc.homework.slips import Diagnosis
 from colt_calc.homework.submission import Submission
 from colt_calc.registry.model import Registry
+
+Keyed: TypeAlias = Question | ClassQuestion | ExpressionQuestion
 
 _MOST_KEPT = 4096
 
@@ -33,13 +36,23 @@ class Marked(NamedTuple):
 
 class Posed(NamedTuple):
     task: Task
-    question: Question | ClassQuestion | ExpressionQuestion
-    expected: int | Decimal
-    shown: Mapping[str, str]  # what a prompt may mention: the values, and a bound's defaults
+    question: Keyed | None  # None if there is no key
+    expected: int | Decimal | None
+    given: Mapping[str, str]  # the question's values, each written out
+    shown: Mapping[str, str]  # what a prompt may mention: those, and a bound's other inputs
+    defaults: Sequence[str] = ()  # the inputs that the question leaves to its bound
 
     def mark(self, text: str) -> Marked:
+        assert self.question is not None
         given, diagnoses = self.question.judge(text, self.task.standard)
+        prompt = filled(self.task.prompt or "", self.shown)
+        if not given.is_numeral and _unspaced(given.text) in _unspaced(prompt):
+            raise InputError(f"{quoted(given.text)} repeats the prompt", "Work it out")
         return Marked(not diagnoses, diagnoses, given)
+
+
+def _unspaced(text: str) -> str:
+    return re.sub(r"[\s()*]|(?<![0-9])0(?=\.)", "", plain(text))
 
 
 class Poser:
@@ -63,10 +76,11 @@ class Poser:
         self, assignment: Assignment, task: Task, own: Mapping[str, str], earlier: Values
     ) -> dict[str, str]:
         tasks = {other.id: other for other in assignment.tasks}
-        keys = {
-            name: number_text(self.pose(tasks[id], earlier[id]).expected)
-            for name, id in task.follows.items()
-        }
+        keys = {}
+        for name, id in task.follows.items():
+            if (key := self.pose(tasks[id], earlier[id]).expected) is None:
+                raise InputError(f"{id} has no key to take {name} from", "Give it a `key`")
+            keys[name] = number_text(key)
         known = {**task.fixed, **own, **keys}
         return {name: known[name] for name in task.names}
 
@@ -75,6 +89,8 @@ class Poser:
         if task.bound:
             return self._bound(task, values)
         values, used = _written_out(task, values, ())
+        if not task.has_key:
+            return Posed(task, None, None, values, values)
         used |= set(placeholders(task.prompt or ""))
         question: ClassQuestion | ExpressionQuestion
         if task.key:
@@ -87,7 +103,7 @@ class Poser:
             question = ClassQuestion(describe(self.registry, spec), task.target)
         if unused := [name for name in values if name not in used and name not in given]:
             raise InputError(f"nothing uses {listed(unused)}", "Correct the name, or remove it")
-        return Posed(task, question, question.expected, values)
+        return Posed(task, question, question.expected, values, values)
 
     def _class_spec(self, task: Task, values: Mapping[str, str]) -> tuple[str, dict[str, str]]:
         """Return the spec with the values that it names or leaves open, and those values."""
@@ -117,7 +133,8 @@ class Poser:
         question = Question(self.registry, entry, given, target, diagnostician=self._diagnostician)
         answer = question.answer
         inputs = {name: read.text for name, read in answer.inputs.items()}
-        return Posed(task, question, answer.value, inputs | values)
+        defaults = [name for name, read in answer.inputs.items() if read.origin == "default"]
+        return Posed(task, question, answer.value, values, inputs | values, defaults)
 
 
 def _written_out(

@@ -1,12 +1,12 @@
 """The students of a course, from a bare list or a course system's table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from colt_calc.errors import InputError, quoted
 from colt_calc.homework.exports import words
-from colt_calc.homework.exports.reading import header_and_rows, roles, student_column
+from colt_calc.homework.exports.reading import header_and_rows, people, roles, student_column
 from colt_calc.homework.exports.words import plain, role, says
 from colt_calc.tables.model import Row, Spoilt
 from colt_calc.tables.reader import open_sheet
@@ -14,7 +14,7 @@ from colt_calc.tables.source import source_name
 
 
 class Roster(NamedTuple):
-    ids: Sequence[str]
+    ids: Mapping[str, Sequence[str]]  # by the chosen one, every id of each student
     column: str | None
     warnings: Sequence[str]
 
@@ -24,12 +24,16 @@ def read_roster(path: str, column: str | None, encoding: str | None) -> Roster:
         return sum(bool(role(cell)) or plain(cell) == plain(column or "\0") for cell in cells)
 
     name, sheet = source_name(path), open_sheet(path, rank, encoding)
+    if sheet.delimiter is None and sheet.above:  # text with no header that colt knows
+        sheet = open_sheet(path, None, encoding)
+    if sheet.delimiter == " ":  # the spaces are within names
+        sheet = open_sheet(path, None, encoding, split=lambda line: [line.strip().strip('"')])
     header, rows = header_and_rows(sheet, name)
     if not header:
-        sheet = open_sheet(path, None, encoding)
-        header, rows = header_and_rows(sheet, name)
+        header, rows = header_and_rows(sheet := open_sheet(path, None, encoding), name)
     warnings = list(sheet.warnings)
     heading: str | None = None
+    places: Mapping[words.Role, int] = {}
     if len(header) == 1 and not rank(header) and column is None:  # a bare list
         place, rows = 0, [Row(rows[0].line - 1 if rows else 1, header), *rows]
         if not re.search("[0-9@]", header[0]):
@@ -38,10 +42,11 @@ def read_roster(path: str, column: str | None, encoding: str | None) -> Roster:
                 "it heads the column, say so with --student."
             )
     else:
-        place = student_column(header, rows, roles(header), column)
+        rows, places = people(header, rows, name), roles(header)
+        place = student_column(header, rows, places, column)
         heading = header[place]
     lines: dict[str, int] = {}
-    ids = []
+    ids = {}
     for line, cells, _ in rows:
         id = cells[place].removeprefix("'")
         if says(words.NOBODY, id) or isinstance(cells[place], Spoilt):
@@ -54,7 +59,8 @@ def read_roster(path: str, column: str | None, encoding: str | None) -> Roster:
                 f"{name}, lines {first} and {line}: two students have the id {quoted(id)}",
                 "Delete one row, or name another column with --student",
             )
-        ids.append(id)
+        others = (cells[at].removeprefix("'") for kind, at in places.items() if kind in words.IDS)
+        ids[id] = [other for other in others if not says(words.NOBODY, other)]
     if not ids:
         raise InputError(f"There are no students in {name}", "List one in each row")
     return Roster(ids, heading, warnings)

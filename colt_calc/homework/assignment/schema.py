@@ -35,6 +35,7 @@ class QuestionSpec(Section):
     tolerance: Text | None = None
     min_digits: Text | None = None
     column: Text | None = None
+    by_hand: bool = False
 
 
 class AssignmentSpec(Section):

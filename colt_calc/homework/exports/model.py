@@ -11,11 +11,14 @@ class Wanted(NamedTuple):
     prompt: str | None
     column: str | None
     values: Mapping[str, str]  # for the prompt's placeholders, where all students share them
+    drawn: Mapping[str, Sequence[str]] = {}  # the other names, each with its choices if it has any
+    by_hand: bool = False  # it may have been handed in on paper
 
 
 class Attempt(NamedTuple):
     line: int
     answers: Mapping[str, str]  # "" if blank; no key if not asked
+    values: Mapping[str, Mapping[str, str]] = {}  # by question, those that the export shows
 
 
 class Student(NamedTuple):
@@ -23,8 +26,9 @@ class Student(NamedTuple):
     ids: Sequence[str]  # everything that they may be known by
     name: str
     line: int
-    attempts: Sequence[Attempt]  # earliest first
+    attempts: Sequence[Attempt]  # earliest first, if they are ordered
     fields: Mapping[Role, str]
+    is_ordered: bool = True
 
 
 class Export(NamedTuple):

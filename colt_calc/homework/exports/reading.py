@@ -34,7 +34,7 @@ def read_export(
 
     sheet = open_sheet(path, lambda cells: sum(map(is_expected, filter(None, cells))), encoding)
     header, rows = header_and_rows(sheet, source_name(path))
-    if not rows:
+    if not (rows := people(header, rows, source_name(path))):
         raise InputError(
             f"{source_name(path)} has no header of students and questions with rows below it",
             "Give the CSV or xlsx file of responses",
@@ -43,11 +43,13 @@ def read_export(
     key = student_column(header, rows, places, student)
     responses, warnings = [], []
     for row in rows:
-        answers = [(id, _answer(cell)) for id, cell in columns.answers(row)]
+        found = columns.answers(row)
+        answers = [(id, _answer(cell)) for id, cell, _ in found]
+        values = {id: shown for id, _, shown in found}
         if not says(words.NOBODY, who := row.cells[key].removeprefix("'")):
             fields = _fields(row, places, who)
             responses.append(
-                Response(row.line, who, fields, answers, columns.unknown_question(row))
+                Response(row.line, who, fields, answers, values, columns.unknown_question(row))
             )
         elif any(answer for _, answer in answers):
             raise InputError(
@@ -82,10 +84,28 @@ def header_and_rows(sheet: Sheet, name: str) -> tuple[list[str], list[Row]]:
                 "Put quotes round an answer such as 1,686, or give the column a name",
             )
         cells = [*row.cells, *[""] * len(header)][: len(header)]
-        is_summary = says(words.SUMMARY, next(filter(None, cells))) and "@" not in "".join(cells)
-        if cells != header and not is_summary:
+        if cells != header:
             rows.append(Row(row.line, cells))
     return header, rows
+
+
+def people(header: Sequence[str], rows: Sequence[Row], name: str) -> list[Row]:
+    """Leave out rows such as `Overall average`, and keep a student who is called Mean."""
+    places = {at: kind for kind, at in roles(header).items() if kind in words.IDS + words.NAMES}
+
+    def is_summary(row: Row) -> bool:
+        first, text = next((at, cell) for at, cell in enumerate(row.cells) if cell)
+        if any(row.cells[at] for at in places if at != first) or "@" in "".join(row.cells):
+            return False
+        is_doubtful = says(words.SUMMARY_OR_NAME, text)
+        if is_doubtful and places.keys() == {first} and places[first] in (*words.NAMES, "login"):
+            raise InputError(
+                f"{name}, line {row.line}: {quoted(text)} could be a student or a summary",
+                "Delete the row, or add a column of ids",
+            )
+        return is_doubtful or says(words.SUMMARY, text)
+
+    return [row for row in rows if not is_summary(row)]
 
 
 def roles(header: Sequence[str]) -> dict[Role, int]:

@@ -1,6 +1,6 @@
 """Gather an export's rows into students, each with their attempts in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from colt_calc.errors import InputError, listed, quoted
@@ -10,7 +10,6 @@ from colt_calc.homework.exports.order import Chronology
 from colt_calc.homework.exports.words import Role, plain, says
 
 _UNIQUE: tuple[Role, ...] = ("email", "login", "sis", "canvas")
-_NAMES: tuple[Role, ...] = ("name", "first", "last")
 _OTHER_COLUMN = "Correct the export, or name another column with --student"
 
 
@@ -21,6 +20,7 @@ class Response(NamedTuple):
     student: str
     fields: dict[Role, str]  # those that are filled in
     answers: list[tuple[str, str]]
+    values: dict[str, Mapping[str, str]]
     unknown_question: str | None
 
 
@@ -28,7 +28,7 @@ class Roll:
     def __init__(self, responses: Sequence[Response], *, has_row_per_question: bool) -> None:
         self.warnings: list[str] = []
         self._has_row_per_question = has_row_per_question
-        times = [r.fields.get(role, "") for r in responses for role in ("start", "end")]
+        times = [r.fields.get(role, "") for r in responses for role in ("start", "end", "time")]
         self._chronology, self._has_times = Chronology(times), any(times)
         self._questions = {id for response in responses for id, _ in response.answers}
         by_student: dict[str, list[Response]] = {}
@@ -45,22 +45,22 @@ class Roll:
         kept = self._finished([sitting for sitting in sittings if self._was_started(sitting)])
         is_only_named = not fields.keys() & {*_UNIQUE, "id", "attempt"} and " " in first.student
         order = self._chronology.order([sitting.fields for sitting in kept])
-        if order is None or (is_only_named and len(kept) > 1):
+        if is_only_named and len(kept) > 1:
             raise InputError(
                 f"{quoted(first.student)} is on lines {listed(str(r.line) for r in kept[:4])}, "
-                "and nothing shows these to be one student's attempts in a sure order",
+                "and nothing shows these to be one student's attempts",
                 "Number them in a column named Attempt, or give each student an id of their own",
             )
-        attempts = [self._attempt(kept[place]) for place in order]
+        attempts = [self._attempt(kept[place]) for place in order or range(len(kept))]
         name = fields.get("name") or f"{fields.get('first', '')} {fields.get('last', '')}".strip()
         ids = [first.student, *(fields.get(role, "") for role in (*_UNIQUE, "id")), name]
         ids = list(dict.fromkeys(filter(None, ids)))
-        return Student(first.student, ids, name, first.line, attempts, fields)
+        return Student(first.student, ids, name, first.line, attempts, fields, order is not None)
 
     def _was_started(self, sitting: Response) -> bool:
         if any(answer for _, answer in sitting.answers):
             return True
-        has_no_time = self._has_times and not sitting.fields.keys() & {"start", "end"}
+        has_no_time = self._has_times and not sitting.fields.keys() & {"start", "end", "time"}
         return not (has_no_time or says(words.ABSENT, sitting.fields.get("status", "")))
 
     def _finished(self, sittings: list[Response]) -> list[Response]:
@@ -91,7 +91,7 @@ class Roll:
                 f"{quoted(sitting.unknown_question)}",
                 "If they are one, shorten the prompt to what every wording shares",
             )
-        return Attempt(sitting.line, answers)
+        return Attempt(sitting.line, answers, sitting.values)
 
 
 def _joined(responses: Sequence[Response]) -> list[Response]:
@@ -107,13 +107,14 @@ def _joined(responses: Sequence[Response]) -> list[Response]:
         so_far = sittings.get(key, response._replace(answers=[]))
         sittings[key] = so_far._replace(
             answers=so_far.answers + response.answers,
+            values=so_far.values | response.values,
             unknown_question=so_far.unknown_question or response.unknown_question,
         )
     return list(sittings.values())
 
 
 def _check_one_person(responses: Sequence[Response]) -> None:
-    for role in (*_UNIQUE, *_NAMES):
+    for role in (*_UNIQUE, *words.NAMES):
         seen = {plain(r.fields[role]): r for r in responses if role in r.fields}
         if len(seen) > 1:
             both = [f"{quoted(r.fields[role])} (line {r.line})" for r in seen.values()][:2]

@@ -8,8 +8,10 @@ from typing import Literal, TypeAlias
 
 Role: TypeAlias = Literal[
     "email", "login", "sis", "canvas", "id", "name", "first", "last", "section", "attempt", "end",
-    "start", "status", "question", "answer",
+    "start", "time", "status", "question", "answer", "typed", "type",
 ]  # fmt: skip
+IDS: tuple[Role, ...] = ("email", "login", "sis", "canvas", "id")
+NAMES: tuple[Role, ...] = ("name", "first", "last")
 
 # Headers, with everything but their letters taken out.
 _ROLES: dict[Role, str] = {
@@ -25,19 +27,22 @@ _ROLES: dict[Role, str] = {
     "section": "section(name)?s?",
     "attempt": "attempt(number|no)?|versuch|tentative|intento|tentativo|poging",
     "end": "completed(on)?|completiontime|submitted(at|on)?|timestamp|submission(time|date)|date"
-    "|time|attemptend|beendet|terminé|finalizado|completato|voltooid|zeitstempel|horodateur"
+    "|attemptend|beendet|terminé|finalizado|completato|voltooid|zeitstempel|horodateur"
     "|marcatemporal|fertigstellungszeit|heuredefin",
     "start": "started(on)?|starttime|attemptstart|begonnen(am)?|commencé(le)?|comenzado(el)?"
     "|iniziato|gestart(op)?|startzeit|heurededébut",
+    "time": "time",  # as often a duration as a date
     "status": "status|state|état|statut|estado|stato",
     "question": "(question|q)(text|id|title)?|frage|pregunta",
     "answer": "(student)?(answer|response)|antwort|réponse|respuesta",
+    "typed": "answermatch",  # Brightspace, for all but written responses
+    "type": "qtype",
 }
-_ANSWER_WORD = "(?:response|answer|antwort|réponse|respuesta|resposta|risposta|antwoord)"
+ANSWER_WORD = "(?:response|answer|antwort|réponse|respuesta|resposta|risposta|antwoord)"
 _QUESTION_WORD = r"(?:question|problem|q\.?|frage|pregunta|questão|domanda|vraag)"
 _NUMBER = r" ?#?[0-9]+(?:\.[0-9]+)*"
 
-NUMBERED_ANSWER = f"{_ANSWER_WORD}{_NUMBER}|{_QUESTION_WORD}{_NUMBER}[ :-]*{_ANSWER_WORD}"
+NUMBERED_ANSWER = f"{ANSWER_WORD}{_NUMBER}|{_QUESTION_WORD}{_NUMBER}[ :-]*{ANSWER_WORD}"
 NUMBERED_QUESTION = f"{_QUESTION_WORD}{_NUMBER}"
 # A column about a question that does not hold its answers.
 SIBLING = (
@@ -47,9 +52,10 @@ SIBLING = (
 BLANK = r"|[-–—]|[<(\[](unanswered|no answer|none given)[>)\]]"
 NOBODY = "|-|anonymous|anonym|anonyme|anónimo"
 SUMMARY = (
-    "(overall |group )?average|mean|totals?|points possible|gesamtdurchschnitt|moyenne globale"
-    "|promedio general"
+    "(overall|group) average|points possible|manual posting|muted|gesamtdurchschnitt"
+    "|moyenne globale|promedio general"
 )
+SUMMARY_OR_NAME = "average|mean|totals?"
 UNFINISHED = (
     "in progress|never submitted|overdue|abandoned|in bearbeitung|nie abgegeben|en cours"
     "|jamais remis|en curso|nunca presentó"
@@ -57,11 +63,16 @@ UNFINISHED = (
 ABSENT = "missing|-|not submitted|not yet started"
 
 
+def shown(text: str) -> str:
+    """Return HTML as the text that it shows. A power stays one."""
+    text = re.sub("<sup>|(?<![⁰¹²³⁴-⁹⁻])(?=[⁰¹²³⁴-⁹⁻])", "^", text)
+    text = html.unescape(re.sub(r"</?[a-zA-Z][a-zA-Z0-9]*(?: [\w-]+=[^<>]*)? ?/?>", " ", text))
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """Return text as it shows, in lower case."""
-    shown = html.unescape(re.sub(r"</?[a-zA-Z][a-zA-Z0-9]*(?: [\w-]+=[^<>]*)? ?/?>", " ", text))
-    return " ".join(unicodedata.normalize("NFKC", shown).casefold().split())
+    return shown(text).casefold()
 
 
 def says(pattern: str, text: str) -> bool:
