@@ -110,6 +110,7 @@ def judged(
     """Return an answer and its faults. One that may be right or wrong is an InputError."""
     given = read_submission(raw, key.vocabulary, key.relations)
     _check_separator(key, given)
+    _check_strictness(key, given)
     found, slips = fault(key, given, standard, near=False), []
     if found == "number":
         slips = explained(given)
@@ -135,11 +136,23 @@ def _check_separator(key: Key, given: Submission) -> None:
             raise InputError(cause, "Write the one you mean").about("answer")
 
 
-def _holds_the_key(key: Key, text: str, given: Submission, standard: Standard) -> bool:
-    """Tell whether one of several numbers would be right on its own."""
-    numerals = re.findall(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?%?", plain(text))
-    is_several = len(numerals) > 1 and not given.is_scientific
-    alone = [read_submission(numeral, key.vocabulary) for numeral in numerals if is_several]
+def _check_strictness(key: Key, given: Submission) -> None:
+    """For a key of 99, `> 98` may be meant as 99. Where no side is the safe one, `< 99` may not."""
+    for relation, step in ((">", 1), ("<", -1)):
+        if key.vocabulary.whole and relation in given.relations:
+            is_next = holds(("==", ("add", given.value, Fraction(step)), key.value))
+            if is_next or ({"<=", ">="} <= key.relations and holds(("==", given.value, key.value))):
+                raise undecided(f"{relation} {given.text}").about("answer")
+
+
+def _holds_the_key(key: Key, raw: str, given: Submission, standard: Standard) -> bool:
+    """Tell whether a number in a wrong answer would be right on its own."""
+    text = plain(re.sub("(?<=[0-9])·(?=[0-9]+(?![0-9]* ?\\^))", ".", raw))  # Britain's raised point
+    numerals = re.findall(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?%?", text)
+    # A sign beside a lone number may be punctuation, as in `Answer - 99!`.
+    is_marked = "·" in raw or re.search("!|.-|- ", text)
+    is_doubtful = (len(numerals) > 1 or is_marked) and not given.is_scientific
+    alone = [read_submission(numeral, key.vocabulary) for numeral in numerals if is_doubtful]
     steps = [*given.working, given] if given.working else []
     bare = [step._replace(names=frozenset(), relations=frozenset()) for step in steps]
     return any(fault(key, number, standard) is None for number in (*alone, *bare))

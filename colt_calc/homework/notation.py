@@ -5,6 +5,8 @@ import re
 import unicodedata
 
 _INLINE_TAGS = "span|strong|b|em|i|u|sub|code|tt|font|mark|small|big|var"
+# A style that raises, lowers or strikes out, and digits below digits, are left for a person.
+_MEANINGFUL = r"<[^<>]*(?:vertical-align: ?su|line-through)|(?<=[0-9])<sub>"
 _BLOCK_TAGS = "p|div|br|li|ul|ol|pre|blockquote|h[1-6]"
 _ATTRIBUTES = r"""(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?"""
 _COMMANDS = {
@@ -35,8 +37,8 @@ def plain(text: str) -> str:
         text = re.sub(f"[{_RAISED}]+", lambda run: f"^({run[0].translate(lowered)})", text)
         text = re.sub(r"(?<=[0-9])(?=[¼-¾⅐-⅞])", "+", text)
         text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS)
-    text = text.replace("~", "≈")
-    text = re.sub(r"(?<![\w)%])(\*\*?|__|`)(?=\S)(.+?)(?<=\S)\1(?![\w(])", r"\2", text)
+    text = re.sub("~~(.+?)~~", r"<del>\1</del>", text).replace("~", "≈")
+    text = re.sub(r"(?<![\w)%*])(\*\*?|__|`)(?=[^\s*])(.+?)(?<=[^\s*])\1(?![\w(*])", r"\2", text)
     text = re.sub(r"(?<=[0-9])\s*[xX]\s*(?=10\s*(?:\^|\*\*))", "*", text)
     text = re.sub(r"\b(ln|lg|log2|log10)\s+([0-9.]*[0-9])", r"\1(\2)", text)
     text = re.sub(r"=+>|-+>", "→", text.replace("+/-", "±").replace("**", "^"))
@@ -46,7 +48,7 @@ def plain(text: str) -> str:
 def _without_html(text: str) -> str:
     """Only known tags go, since `m<99` is no tag, and a struck-out number is no answer."""
     text = re.sub(rf"(?is)<sup{_ATTRIBUTES}>(.*?)</sup>", r"^(\1)", text)
-    text = re.sub(rf"(?i)</?(?:{_INLINE_TAGS}){_ATTRIBUTES}>", "", text)
+    text = re.sub(rf"(?i)(?!{_MEANINGFUL})</?(?:{_INLINE_TAGS}){_ATTRIBUTES}>", "", text)
     return html.unescape(re.sub(rf"(?i)</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}>", "\n", text))
 
 

@@ -260,3 +260,20 @@ def test_the_attempt_must_be_named_only_if_it_changes_a_total(colt, attempts, co
     assert run.code == code and all(
         f"--attempt {w}" in run.err for w in ("best", "last", "first")
     ) == (code == 2)
+
+
+def test_an_added_row_may_be_meant_for_another_attempt(colt):
+    Path("one.yaml").write_text("version: 1\nquestions:\n- {id: sum, prompt: Add., key: 1105}\n")
+    write("marks.csv", [["ref", "question", "student", "points"], ["", "sum", "s1", "0.5"]])
+    for second, is_doubted in (("1104", False), ("1105", True)):
+        write("e.csv", [["id", "attempt", "sum"], ["s1", 1, "1104"], ["s1", 2, second]])
+        run = colt("grade e.csv --assignment one.yaml --marks marks.csv --attempt last")
+        assert "by-hand" in run.out and ("every attempt" in run.err) == is_doubted
+
+
+def test_a_strict_comparison_with_a_plain_key_goes_to_a_person(colt):
+    Path("one.yaml").write_text("version: 1\nquestions:\n- {id: sum, prompt: Add., key: 1105}\n")
+    answers = ["less than 1105", ">1105", "2**10+3**4"]
+    write("e.csv", [["id", "sum"], *([f"s{at}", text] for at, text in enumerate(answers))])
+    colt("grade e.csv --assignment one.yaml --marks marks.csv")
+    assert {row["student"] for row in read("marks.csv")} == {"s0", "s1"}

@@ -39,7 +39,7 @@ def each(*groups):
         r"$\lceil 98.76 \rceil = 99$", r"99 \text{ samples}", "m >= 98.76\nm = 99", "98.76 rounded up to 99", "98.76, which rounds up to 99", "the minimum sample size is 99", "99 examples suffice",
         "m = ceil(10*ln(19460))", "m >= (ln(973) + ln(20))/0.1 = 98.76 -> 99", "no fewer than 99",
         "99.00000000000001", "99 samples (at least)", "99, rounded up", "(99)", "99 data points", "m must be at least 99",
-        "99 i.i.d. samples",
+        "99 i.i.d. samples", "2**6+35**1", "(3**2)*(11**1)", "The answer is **99**", "*99*", "9·11",
     ),
     (LARGE, "approx. 1,686", r"1.686\times10^3", r"$1{,}686$", r"1\,686", "1.686k", "1 686 samples"),
     (
@@ -60,7 +60,7 @@ def test_right(question, answer):
 
 @each(
     (
-        SIZE, "m < 99", "99 or less", "at most 99", "99 million samples", "99k", "99 >= m", "99%",
+        SIZE, "m < 99", "99 or less", "at most 99", "99 million samples", "99k", "m > 97", "99 >= m", "99%",
         "eps = 99", r"$m \leq 99$", "<p>m &lt; 99</p>",
         "fewer than 99", "99 at most", "98.76, so 98", "-99",
     ),
@@ -89,10 +89,12 @@ def test_wrong(question, answer):
         r"m \ge \frac{1}{\epsilon}(\ln|H| + \ln\frac{1}{\delta}) = 98.76 \Rightarrow \boxed{99}",
         "98.76 (so 99)", "m = 99 (98.76 rounded up)", "99 samples for eps = 0.1", "99 (by Hoeffding)",
         "Since H = 973, m = 99", "Using the finite bound, m >= 99", "H = 99", "99 hypotheses", "99 mistakes", "99 (maximum)", "99 ≈ 100", "up to 99",
+        "m > 98", "more than 98", "Answer - 99", "Answer:-99", "- 99", "99!", "~~99~~", "9<sub>9</sub>",
+        '9<span style="vertical-align: super;">9</span>', '<span style="text-decoration: line-through">99</span>',
     ),
     (LARGE, "1.686"),
     (MISTAKES, "9,000"),
-    (ERROR, "0.0998 (9.98%)", "0.091, so 0.10", "0.0998, so 0.2"),
+    (ERROR, "0·0998", "0.0998 (9.98%)", "0.091, so 0.10", "0.0998, so 0.2"),
     (CONFIDENCE, "delta = 0.0442, so confidence = 0.956"),
     (HUGE, "2^128 ≈ 3.4e39"),
 )

@@ -75,7 +75,7 @@ def mark_class(
         marked[name] = marked[name] or {None: marker.scores(stored, None, {})}
     suspicions = dict(_suspicions(assignment, list(marked.values())))
     by_hand.index({name: student.ids if student else () for name, student in students.items()})
-    everyone = []
+    everyone, warnings = [], []
     for name, student in students.items():
         attempts = {
             number: [by_hand.settled(name, _doubted(scored, suspicions)) for scored in scores]
@@ -83,9 +83,11 @@ def mark_class(
         }
         everyone.append(_counted(name, student, attempts))
         marked[name] = attempts
+        if student:
+            warnings += by_hand.doubts(name, [attempt.answers for attempt in student.attempts])
     if counted is None:
         _check_no_choice_matters(students, marked)
-    warnings = [
+    warnings += [
         f"In {id}, the export shows other values than were set, and they count: "
         f"{first_few(found, 2)}."
         for id, found in differences.items()

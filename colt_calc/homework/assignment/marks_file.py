@@ -123,6 +123,16 @@ class MarksFile:
             diagnoses=(),
         )
 
+    def doubts(self, student: str, attempts: Sequence[Mapping[str, str]]) -> list[str]:
+        """A row with no ref does not lapse, and so may have been meant for an earlier answer."""
+        return [
+            f"{self.path}, line {line.number} has no ref, so its points go to every attempt of "
+            f"{quoted(student)}, whose answers to {id} differ. Check that they still apply."
+            for id in self._tasks
+            for line in self._by_name.get((id, student), ())
+            if line.cells["points"] and len({answers.get(id, "") for answers in attempts}) > 1
+        ]
+
     def _points(self, line: Line, task: Task) -> Fraction:
         text = line.cells["points"]
         is_number = re.fullmatch(r"[0-9]{0,9}[.,]?[0-9]{1,20}", text)
