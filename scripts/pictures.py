@@ -60,7 +60,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "cancer.csv")
         load_breast_cancer(as_frame=True).frame.to_csv(data, index=False)
-        curve = f"simulate dataset --data {data} --over m --from 20 --to 2000 --log --plot"
+        curve = f"simulate dataset --data {data} --learner adaboost --eps 0.06 --find-m --plot"
         subprocess.run(
             [*COLT, *curve.split(), IMAGES / "cancer.png"], check=True, capture_output=True
         )

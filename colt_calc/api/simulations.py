@@ -78,7 +78,7 @@ def simulate(
     if isinstance(values.get("data"), tuple):
         raise InputError(
             f"data=(X, y) is for an object with fit and predict, and {learner!r} is a name",
-            "Give such an object, or the path of a table",
+            "Give such an object, or a table as data",
         )
     where: dict[str, Any] = {"bound": bound, "jobs": jobs, "scheduler": scheduler}
     if span := along.span_of(over, from_, to, points, log=log, find_m=find_m):

@@ -52,6 +52,8 @@ def trace(
     label: str | None = None,
     positive: Value | None = None,
     attributes: str | Sequence[str] | None = None,
+    header: bool | None = None,
+    values: Mapping[str, Sequence[Any]] | Sequence[str] | None = None,
     classify: Any = None,
     passes: Value | None = None,
     bias: bool = False,
@@ -69,25 +71,19 @@ def trace(
 ) -> Trace:
     """Run a learner step by step on a file, a mapping of columns, rows or a DataFrame."""
     from colt_calc.reports.trace import trace_data, trace_report
+    from colt_calc.tables.examples import Reading
     from colt_calc.tracing import run
 
     options = {
         "classify": classify, "passes": passes, "bias": bias, "alpha": alpha, "theta": theta,
         "update": update, "k": k, "n": n, "beta": beta, "demote": demote, "rounds": rounds,
-        "experts": experts,
+        "experts": experts, "values": values,
     }  # fmt: skip
     if attributes is not None and not isinstance(attributes, str):
         attributes = [str(name) for name in attributes]
-    traced = run.trace(
-        chosen(registry),
-        learner,
-        table,
-        options,
-        label=None if label is None else str(label),
-        positive=None if positive is None else str(positive),
-        attributes=attributes,
-        encoding=encoding,
-    )
+    label, positive = (None if name is None else str(name) for name in (label, positive))
+    reading = Reading(label, positive, attributes, header, encoding)
+    traced = run.trace(chosen(registry), learner, table, options, reading)
     data = frozen(trace_data(traced), _whole_as_int)
     named = {item.name: data.get(item.name) for item in fields(Trace)[1:]}
     return Trace(partial(trace_report, traced), **named)

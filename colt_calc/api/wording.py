@@ -8,7 +8,7 @@ from decimal import Decimal
 
 import colt_calc
 
-_SWITCHES = ("force", "find-m", "log")
+_SWITCHES = ("force", "find-m", "log", "header", "population")
 # The flags whose value is a word, which could not otherwise be told from the rest of a sentence.
 _TAKE_A_WORD = "bound|encoding|for|guarantee|noise|order|rivals|setting|update|witness"
 
@@ -59,6 +59,8 @@ def _call(line: str) -> str:
 def _keyword(option: str) -> str:
     flag, _, value = option.partition(" ")
     name = flag.replace("-", "_")
+    if flag == "no-header":
+        return "header=False"
     if flag in _SWITCHES:
         return f"{name}=True"
     if keyword.iskeyword(name):

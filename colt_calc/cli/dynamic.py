@@ -52,6 +52,20 @@ def _giving_way(own: inspect.Parameter, taken: set[str]) -> inspect.Parameter:
     return own.replace(annotation=Annotated[kind, info])
 
 
+def _annotation(option: ValueOption) -> Any:
+    shown: dict[str, Any] = {"help": escape(option.help), "rich_help_panel": "Parameters"}
+    if option.switch:
+        return Annotated[bool | None, typer.Option(option.switch, show_default=False, **shown)]
+    info = typer.Option(
+        *(f"--{name}" for name in (option.name, *option.aliases)),
+        metavar=option.metavar,
+        autocompletion=completing(option.choices) if option.choices else None,
+        hidden=option.hidden,
+        **shown,
+    )
+    return Annotated[list[str] | None, info]
+
+
 def with_values(command: Command, options: Sequence[ValueOption]) -> Command:
     """Turn a command's first argument, `values`, into one flag for each option."""
     flags = [
@@ -59,17 +73,7 @@ def with_values(command: Command, options: Sequence[ValueOption]) -> Command:
             f"value_{index}",
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Annotated[
-                list[str] | None,
-                typer.Option(
-                    *(f"--{name}" for name in (option.name, *option.aliases)),
-                    help=escape(option.help),
-                    metavar=option.metavar,
-                    autocompletion=completing(option.choices) if option.choices else None,
-                    hidden=option.hidden,
-                    rich_help_panel="Parameters",
-                ),
-            ],
+            annotation=_annotation(option),
         )
         for index, option in enumerate(options)
     ]
@@ -78,7 +82,8 @@ def with_values(command: Command, options: Sequence[ValueOption]) -> Command:
     def with_flags(**arguments: Any) -> None:
         values = {}
         for flag, option in zip(flags, options, strict=True):
-            given = list(dict.fromkeys(arguments.pop(flag.name) or ()))
+            typed = arguments.pop(flag.name)
+            given: list[Any] = [typed] if isinstance(typed, bool) else [*dict.fromkeys(typed or ())]
             if len(given) > 1:
                 both = " and ".join(map(quoted, given[:2]))
                 raise InputError(f"--{option.name} was given twice, as {both}", "Keep one")

@@ -53,11 +53,14 @@ def register(app: typer.Typer, registry: Registry) -> None:
 
 
 def _flags(option: Option) -> list[ValueOption]:
-    if option.type not in ("choice", "file", "text"):
+    if option.type in ("integer", "real", "reals"):
         return parameter_options([option.parameter])
     choices = f": {listed(option.choices, 'or')}" if option.choices else ""
     default = f" Default: {option.default}." if option.default else ""
     help = f"{option.meaning[:1].upper()}{option.meaning[1:]}{choices}.{default}"
+    if option.type in ("switch", "yes-no"):
+        opposite = f"/--no-{option.name}" * (option.type == "yes-no")
+        return [ValueOption(option.name, help, switch=f"--{option.name}{opposite}")]
     metavar = "FILE" if option.type == "file" else "NAME"
     return [ValueOption(option.name, help, option.aliases, metavar, option.choices)]
 
@@ -87,7 +90,7 @@ def _write_curve(curve: "Curve", format: str | None, plot: Path | None, *, quiet
 
 def _command(registry: Registry, learner: str) -> Command:
     def command(
-        values: dict[str, str],
+        values: dict[str, object],
         bound: Annotated[
             str | None, bound_option(registry, "Test this bound in place of the usual one.")
         ] = None,

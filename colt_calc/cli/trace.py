@@ -37,10 +37,22 @@ def register(app: typer.Typer, registry: Registry) -> None:
             Text, typer.Option(metavar="NAME", help="The label's column. Default: the last.")
         ] = None,
         positive: Annotated[
-            Text, typer.Option(metavar="VALUE", help="The positive label, if it is not plain.")
+            Text, typer.Option(metavar="VALUE", help="The positive label, against all others.")
         ] = None,
         attributes: Annotated[
             Text, typer.Option(metavar="A,B", help="Learn from these columns only.")
+        ] = None,
+        header: Annotated[
+            bool | None,
+            typer.Option(
+                "--header/--no-header",
+                help="Whether the first row names the columns, where colt cannot tell.",
+                show_default=False,
+            ),
+        ] = None,
+        values: Annotated[
+            list[str] | None,
+            _own("--values", "NAME=A/B", "candidate-elimination: more values. It can be repeated."),
         ] = None,
         classify: Annotated[
             Text, _own("--classify", "FILE", "candidate-elimination: new rows to vote on.")
@@ -76,21 +88,14 @@ def register(app: typer.Typer, registry: Registry) -> None:
     ) -> None:
         """Run a learner on your own examples, step by step."""
         from colt_calc.reports.trace import trace_report
+        from colt_calc.tables.examples import Reading
         from colt_calc.tracing import run
 
         own = {
             "classify": classify, "passes": passes, "bias": bias, "alpha": alpha, "theta": theta,
             "update": update, "k": k, "n": n, "beta": beta, "demote": demote, "rounds": rounds,
-            "experts": experts,
+            "experts": experts, "values": values or None,
         }  # fmt: skip
-        traced = run.trace(
-            registry,
-            learner,
-            "-" if file is None else file,
-            own,
-            label=label,
-            positive=positive,
-            attributes=attributes,
-            encoding=encoding,
-        )
+        reading = Reading(label, positive, attributes, header, encoding)
+        traced = run.trace(registry, learner, "-" if file is None else file, own, reading)
         printing.emit(trace_report(traced), format, quiet=quiet)

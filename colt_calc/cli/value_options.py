@@ -19,6 +19,7 @@ class ValueOption(NamedTuple):
     metavar: str = "X"
     choices: Sequence[str] = ()  # for shell completion
     hidden: bool = False
+    switch: str = ""  # as Typer declares it, for one that takes no text and gives True or False
 
 
 def parameter_options(parameters: Iterable[Parameter]) -> list[ValueOption]:

@@ -29,7 +29,7 @@ class StumpLearner:
         self.order = np.ascontiguousarray(instances.argsort(axis=0).T)
         self.values = np.take_along_axis(instances.T, self.order, axis=1)
         self.signs = np.where(labels, 1, -1).astype(object if exact else float)
-        # No threshold parts equal values. One at the greatest value gives a constant stump.
+        # No threshold parts equal values. One past the greatest value gives a constant stump.
         self.is_cut = np.diff(self.values, append=np.inf) > 0
 
     def __call__(self, distribution: NDArray[np.float64]) -> Stump:
@@ -38,4 +38,5 @@ class StumpLearner:
         lead = below[0, -1] - 2 * below
         best = int(np.where(self.is_cut, np.abs(lead), -1).argmax())
         attribute, at = divmod(best, lead.shape[1])
-        return Stump(attribute, float(self.values[attribute, at]), bool(lead[attribute, at] > 0))
+        threshold = self.values[attribute, at] if at + 1 < lead.shape[1] else np.inf
+        return Stump(attribute, float(threshold), bool(lead[attribute, at] > 0))

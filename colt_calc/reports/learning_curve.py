@@ -1,13 +1,16 @@
 """A learning curve as rows, as a report and as a plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from colt_calc.arithmetic.numerals import number_text
-from colt_calc.render.document import Block, Curves, Grid, Line, Paragraph, Report, Series
+from colt_calc.render.document import Block, Curves, Grid, Heading, Line, Paragraph, Report, Series
 from colt_calc.render.plot_file import Plot, Rule
-from colt_calc.reports.simulation import figure, flat, interval_text, title
+from colt_calc.reports import unseen
+from colt_calc.reports.simulation import figure, flat, interval_text, rates, title
 from colt_calc.simulation.along import Curve, Step
 from colt_calc.simulation.claims import LimitClaim, RateClaim
+from colt_calc.simulation.experiment import UNSEEN, Table
+from colt_calc.simulation.unseen import Need, Trial, need
 from colt_calc.simulation.verdict import rate_interval
 
 
@@ -17,21 +20,22 @@ def curve_rows(curve: Curve) -> list[dict[str, object]]:
 
 def _row(step: Step) -> dict[str, object]:
     result = step.result
-    claim, tally = result.goal.claim, result.goal.tally
+    claim, tally, *_ = result.findings[0]
+    baseline = {"baseline_error": float(result.table.baseline)} if result.table else {}
     return {
         "m": result.m,
-        "failure_rate": tally.failures / tally.trials,
-        "interval": rate_interval(tally),
+        **rates(tally),
         "mean_error": step.mean_error,
         "bound_eps": step.bound_eps,
         "trials": tally.trials,
         "verdict": result.verdict,
         "measure": claim.measure,
-        "mean": tally.mean,
-        "worst": tally.greatest,
+        "mean": tally.mean if tally.trials else None,
+        "worst": tally.greatest if tally.trials else None,
         "learner": result.learner,
         "bound": result.bound and result.bound.entry.id,
         "seed": result.seed,
+        **baseline,
     }
 
 
@@ -58,6 +62,8 @@ def _chart(curve: Curve) -> Curves:
                 [eps for _, eps in allowed],
             ),
         ]
+        if table := first.result.table:
+            series.append(Series(unseen.BASELINE, sizes, [float(table.baseline)] * len(sizes)))
         name = first.error_name
     elif isinstance(claim, LimitClaim):
         limits = [step.result.goal.claim for step in steps]
@@ -76,12 +82,14 @@ def _story(curve: Curve) -> Paragraph:
     first = steps[0].result
     if refuted := [str(s.result.m) for s in steps if s.result.verdict == "refuted"]:
         return Paragraph(f"REFUTED at m = {', '.join(refuted)}.", "bad")
-    claim, rates = first.goal.claim, _rates(steps)
+    if first.table and first.is_trivial and not first.held_back:
+        return unseen.baseline_suffices(first.table, first.eps)
+    claim = first.goal.claim
     if not isinstance(claim, RateClaim):
         over = sum(step.result.goal.tally.failures for step in steps)
         return Paragraph(f"{over or 'No'} runs went over the limit on {claim.measure}.", "strong")
     rate = number_text(claim.rate)
-    later = max((place + 1 for place, x in enumerate(rates) if x > claim.rate), default=0)
+    later = max((place + 1 for place, x in enumerate(_rates(steps)) if x > claim.rate), default=0)
     text = (
         f"At m = {steps[-1].result.m}, the measured chance of {claim.event} is still above {rate}."
     )
@@ -94,36 +102,72 @@ def _story(curve: Curve) -> Paragraph:
     return Paragraph(text, "strong")
 
 
-def curve_report(curve: Curve) -> Report:
-    steps, first = curve.steps, curve.steps[0]
+def _grid(steps: Sequence[Step]) -> Grid:
+    first = steps[0]
     has_bound = any(step.bound_eps is not None for step in steps)
-    header = ["m", "failure rate", "99% interval", "mean error" if first.error_name else "mean"]
+    mean_name = "mean error" if first.error_name else "mean"
+    if first.result.held_back:
+        mean_name = f"mean {first.result.goal.claim.measure}"
     table: list[list[Line]] = []
     for step, rate in zip(steps, _rates(steps), strict=True):
         tally = step.result.goal.tally
-        mean = tally.mean if step.mean_error is None else step.mean_error
+        mean = tally.mean if step.mean_error is None or step.result.held_back else step.mean_error
         allowed = "" if step.bound_eps is None else figure(step.bound_eps, "ROUND_CEILING")
-        cells = [
-            str(step.result.m),
-            figure(rate),
-            interval_text(rate_interval(tally)),
-            figure(mean),
-        ]
-        table.append([*cells, *[allowed] * has_bound])
-    blocks: list[Block] = [
-        _story(curve),
-        Grid([*header, *["bound"] * has_bound], table, [0, 1, 3, 4][: 3 + has_bound]),
-        _chart(curve),
-        Paragraph(f"{first.result.scope} Seed {first.result.seed}.", "faint"),
-    ]
+        cells = [figure(rate), interval_text(rate_interval(tally)), figure(mean)]
+        table.append([str(step.result.m), *cells, *[allowed] * has_bound])
+    header = ["m", "failure rate", "99% interval", mean_name, *["bound"] * has_bound]
+    return Grid(header, table, [0, 1, 3, 4][: 3 + has_bound])
+
+
+def _need(curve: Curve, table: Table) -> Need:
+    results = (step.result for step in curve.steps)
+    points = [Trial(result.m or 0, result.unseen) for result in results if result.unseen]
+    return need(points, table, curve.steps[0].result.eps)
+
+
+def _two_questions(curve: Curve, table: Table) -> Iterator[Block]:
+    first, found = curve.steps[0].result, _need(curve, table)
+    yield Heading(unseen.QUESTION)
+    if found.points:
+        yield unseen.answer(found, table, first.eps)
+        yield Grid(
+            ["m", f"mean {UNSEEN}", "worst", "baseline"],
+            [
+                [str(m), *map(figure, (errors.mean, errors.greatest, float(table.baseline)))]
+                for m, errors in found.points
+            ],
+            [0, 1, 2, 3],
+        )
+        yield unseen.chart(found.points, table, log=curve.log)
+    yield Paragraph(f"{unseen.method(table)} Seed {first.seed}.", "faint")
+    if first.bound:
+        yield Heading("Does the bound hold?")
+        # A sentence on the size at which trials stop failing would pass for the answer above.
+        verdicts = [[step.result.verdict] for step in curve.steps]
+        header, rows, numbers = _grid(curve.steps)[:3]
+        yield Paragraph(f"{first.bound.entry.id} gives m = {first.bound.value}.")
+        lines = [[*row, *verdict] for row, verdict in zip(rows, verdicts, strict=True)]
+        yield Grid([*header, "verdict"], lines, numbers)
+        yield Paragraph(first.scope, "faint")
+
+
+def curve_report(curve: Curve) -> Report:
+    steps, first = curve.steps, curve.steps[0]
+    if table := first.result.held_back:
+        blocks = list(_two_questions(curve, table))
+    else:
+        scope = Paragraph(f"{first.result.scope} Seed {first.result.seed}.", "faint")
+        blocks = [_story(curve), _grid(steps), _chart(curve), scope]
     rows = curve_rows(curve)
     warnings = list(dict.fromkeys(w for step in steps for w in step.result.warnings))
+    if table and (beyond := [step.result.m or 0 for step in steps if not step.result.unseen]):
+        warnings.append(f"From m = {min(beyond)} on, {unseen.cannot_tell(table)}.")
     warnings += ["Interrupted. This covers the sizes that had finished."] * curve.interrupted
     return Report(
         title=f"{title(first.result)}, over m",
         blocks=blocks,
         data={"curve": rows},
-        value="\n".join(str(row["failure_rate"]) for row in rows),
+        value="\n".join("" if (rate := row["failure_rate"]) is None else str(rate) for row in rows),
         records=[flat(row) for row in rows],
         warnings=warnings,
         notes=first.result.notes,
@@ -132,6 +176,8 @@ def curve_report(curve: Curve) -> Report:
 
 def curve_plot(curve: Curve) -> Plot:
     first = curve.steps[0]
+    if table := first.result.held_back:
+        return unseen.plot(first.result, _need(curve, table), table, log=curve.log)
     claim, rules = first.result.goal.claim, []
     if isinstance(claim, RateClaim) and claim.threshold and claim.measure == first.error_name:
         rules.append(Rule(f"eps = {number_text(claim.threshold)}", "y", float(claim.threshold)))

@@ -18,13 +18,17 @@ from colt_calc.render.document import (
     Report,
     Tone,
 )
+from colt_calc.reports import unseen
 from colt_calc.reports.histogram import histogram
 from colt_calc.reports.phrases import counted
 from colt_calc.reports.simulation_charts import learning_curves, onset_bars
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import LimitClaim, RateClaim
+from colt_calc.simulation.experiment import UNSEEN, Table
 from colt_calc.simulation.result import Simulation
-from colt_calc.simulation.verdict import Finding, Verdict
+from colt_calc.simulation.tally import Tally
+from colt_calc.simulation.unseen import Trial
+from colt_calc.simulation.verdict import Finding, Verdict, rate_interval
 
 _TONES: Mapping[Verdict, Tone] = {
     "confirmed": "good",
@@ -44,17 +48,8 @@ def title(result: Simulation) -> str:
 
 
 def simulation_report(result: Simulation) -> Report:
-    main, *others = result.findings
-    # The headline explains the verdict, which a second claim can decide.
-    deciding = next(found for found in result.findings if found.verdict == result.verdict)
-    bound = [("Bound", _bound_line(result, result.bound))] if result.bound else []
-    blocks: list[Block] = [
-        Paragraph(f"{result.verdict.upper()}: {_reason(deciding)}", _TONES[result.verdict]),
-        *_enough(result),
-        Facts([*bound, *_evidence(main), *map(_also, others), *_context(result)]),
-        *_picture(result),
-        Paragraph(result.scope, "faint"),
-    ]
+    table = result.held_back
+    blocks = [*(_two_questions(result, table) if table else _test(result))]
     warnings = list(result.warnings)
     if result.interrupted:
         warnings.append(f"Interrupted. This covers the {result.trials} trials that had finished.")
@@ -63,11 +58,61 @@ def simulation_report(result: Simulation) -> Report:
         title=title(result),
         blocks=blocks,
         data=data,
-        records=[flat({key: data[key] for key in _COLUMNS if key in data}, ends_last=True)],
+        records=[
+            flat({key: data[key] for key in _COLUMNS if key in data}, ends_last=True)
+            | {key: data[key] for key in ("mean_error", "baseline_error") if result.table}
+        ],
         value=result.verdict,
         warnings=warnings,
         notes=result.notes,
     )
+
+
+def _headline(result: Simulation) -> Paragraph:
+    # It explains the verdict, which a second claim can decide.
+    deciding = next(found for found in result.findings if found.verdict == result.verdict)
+    return Paragraph(f"{result.verdict.upper()}: {_reason(deciding)}", _TONES[result.verdict])
+
+
+def _test(result: Simulation) -> Iterator[Block]:
+    main, *others = result.findings
+    bound = [("Bound", _bound_line(result, result.bound))] if result.bound else []
+    table = result.table
+    baseline = [_baseline(table)] if table and not table.holds_back else []
+    yield _headline(result)
+    yield from _enough(result)
+    yield Facts([*bound, *_evidence(main), *map(_also, others), *baseline, *_context(result)])
+    yield from () if result.held_back else _picture(result)
+    yield Paragraph(result.scope, "faint")
+
+
+def _two_questions(result: Simulation, table: Table) -> Iterator[Block]:
+    """The error on unseen rows and the test of the bound share no figure and no sentence."""
+    m, errors, eps = result.m or 0, result.unseen, result.eps
+    yield Heading(unseen.QUESTION)
+    if result.need:
+        yield unseen.answer(result.need, table, eps)
+    elif table.baseline <= eps:
+        yield unseen.baseline_suffices(table, eps)
+    else:
+        yield Paragraph("No size was searched for. Add --find-m for that.")
+    facts: list[tuple[Line, Line]] = []
+    if errors:
+        spread = f"{figure(errors.mean)} on average, {figure(errors.greatest)} at worst"
+        over = f"{errors.failures} of {errors.trials} trials were above {number_text(eps)}"
+        facts.append((f"At m = {m}", f"an {UNSEEN} of {spread}; {over}"))
+    elif m > table.most:
+        facts.append((f"At m = {m}", unseen.cannot_tell(table)))
+    yield Facts([*facts, _baseline(table), *(() if result.bound else _context(result))])
+    if result.need and (curves := unseen.chart(result.need.points, table, log=True)).series:
+        yield curves
+    yield Paragraph(unseen.method(table), "faint")
+    yield Heading("Does the bound hold?")
+    yield from _test(result) if result.bound else [_headline(result)]
+
+
+def _baseline(table: Table) -> tuple[Line, Line]:
+    return "Baseline", f"always giving the commonest label errs on {figure(float(table.baseline))}"
 
 
 def flat(row: dict[str, object], *, ends_last: bool = False) -> dict[str, object]:
@@ -76,7 +121,9 @@ def flat(row: dict[str, object], *, ends_last: bool = False) -> dict[str, object
     for key in sorted(row, key=lambda key: ends_last and key == "interval"):
         if isinstance(value := row[key], list | tuple):
             record[f"{key}_low"], record[f"{key}_high"] = value
-        elif key != "interval":
+        elif key == "interval":
+            record["interval_low"] = record["interval_high"] = None
+        else:
             record[key] = value
     return record
 
@@ -102,7 +149,9 @@ def _enough(result: Simulation) -> Iterator[Block]:
     claim, onset, measured = result.goal.claim, result.onset, result.measured
     if not isinstance(claim, RateClaim):
         return
-    if measured and measured.m is None:
+    if result.table and result.is_trivial and not result.held_back:
+        yield unseen.baseline_suffices(result.table, result.eps)
+    elif measured and measured.m is None:
         largest = max(point.m for point in result.curve)
         yield Paragraph(
             f"At m = {largest}, the largest size tried, too many trials failed.", "caution"
@@ -255,6 +304,13 @@ def _data(result: Simulation) -> dict[str, object]:
     for kind in (RateClaim, LimitClaim):
         if finding := result.first(kind):
             data |= _numbers(finding)
+    if result.find_m:
+        m = result.need and result.need.m
+        data |= {"measured_m": m, "measured_m_interval": None, "known_sizes": []}
+    elif result.need:
+        data["onset"] = {"m": result.need.m, "failure_rate": None}
+    if result.need:
+        data["curve"] = [_point(point) for point in result.need.points]
     if measured := result.measured:
         data["measured_m"] = measured.m
         data["measured_m_interval"] = [measured.low, measured.high]
@@ -280,6 +336,22 @@ def _data(result: Simulation) -> dict[str, object]:
     }
 
 
+def _point(point: Trial) -> dict[str, object]:
+    errors = point.errors
+    return {
+        "m": point.m,
+        "trials": errors.trials,
+        **rates(errors),
+        "mean_error": errors.mean if errors.trials else None,
+    }
+
+
+def rates(tally: Tally) -> dict[str, object]:
+    if not tally.trials:
+        return {"failure_rate": None, "interval": None}
+    return {"failure_rate": tally.failures / tally.trials, "interval": rate_interval(tally)}
+
+
 def _claim_data(finding: Finding) -> dict[str, object]:
     tally = finding.tally
     return {
@@ -302,8 +374,7 @@ def _numbers(finding: Finding) -> dict[str, object]:
         return {"limit": as_number(tally.closest.limit), "worst": as_number(tally.closest.value)}
     return {
         "failures": tally.failures,
-        "failure_rate": tally.failures / tally.trials if tally.trials else None,
-        "interval": finding.interval,
+        **rates(tally),
         "claimed_rate": claim.rate,
         "trials_to_settle": finding.trials_to_settle,
     }

@@ -6,6 +6,7 @@ from itertools import accumulate
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.render.document import Bar, Bars, Curves, Series
 from colt_calc.render.plot_file import Band, Plot, Rule
+from colt_calc.reports import unseen
 from colt_calc.simulation.claims import LimitClaim, RateClaim
 from colt_calc.simulation.curve import Onset
 from colt_calc.simulation.result import Simulation
@@ -50,6 +51,8 @@ def learning_curves(result: Simulation) -> Curves:
 
 def simulation_plot(result: Simulation) -> Plot:
     """Plot the learning curve or, with no sample size to vary, the spread of the measure."""
+    if result.need and result.table:
+        return unseen.plot(result, result.need, result.table, log=True)
     claim, bound = result.goal.claim, result.bound
     where = "" if result.m is None else f" at m = {result.m}"
     against = f" against {bound.entry.id}" if bound else ""

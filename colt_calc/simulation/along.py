@@ -12,7 +12,7 @@ from colt_calc.rows.span import Positions, Span
 from colt_calc.simulation import budget
 from colt_calc.simulation.backends import worker_count
 from colt_calc.simulation.claims import RateClaim
-from colt_calc.simulation.experiment import ERROR
+from colt_calc.simulation.experiment import ERROR, UNSEEN
 from colt_calc.simulation.options import SIZE
 from colt_calc.simulation.plan import Plan, Subject, plan
 from colt_calc.simulation.result import Simulation
@@ -65,10 +65,9 @@ def learning_curve(
     try:
         with running(first, jobs, scheduler, progress) as runner:
             for planned, trials in zip(plans, counts, strict=True):
-                totals = runner._replace(experiment=planned.experiment).totals(
-                    planned.setup, planned.claims(), trials, probe=True
-                )
-                steps.append(_step(planned, deque(totals, maxlen=1)[0]))
+                own = runner._replace(experiment=planned.experiment)
+                last = deque(planned.totals(own, trials, probe=True), maxlen=1)
+                steps.append(_step(planned, last[0] if last else {}))
     except KeyboardInterrupt:
         if not steps:
             raise
@@ -109,13 +108,12 @@ def _step(planned: Plan, tallies: Tallies) -> Step:
     result, claim = outcome(planned, tallies), planned.claims()[0]
     is_error = isinstance(claim, RateClaim) and claim.threshold == result.options.get("eps", -1)
     name = ERROR if ERROR in tallies else claim.measure if is_error else None
-    if name is None:
-        return Step(result, None, None, None, "")
-    eps = _allowed(planned)
-    if eps is None:
-        return Step(result, name, tallies[name].mean, None, "")
+    name = UNSEEN if result.held_back else name
+    mean = tallies[name].mean if name and name in tallies else None
+    if name is None or (eps := _allowed(planned)) is None:
+        return Step(result, name, mean, None, "")
     base, words = planned.experiment.baseline(planned.setup, tallies)
-    return Step(result, name, tallies[name].mean, base + eps, words)
+    return Step(result, name, mean, base + eps, words)
 
 
 def _allowed(planned: Plan) -> float | None:

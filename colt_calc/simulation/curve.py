@@ -9,7 +9,7 @@ from typing import NamedTuple
 from colt_calc.simulation.binomial import RISK, trials_to_confirm
 from colt_calc.simulation.budget import memory_allowed, memory_needed, trial_count
 from colt_calc.simulation.claims import RateClaim
-from colt_calc.simulation.experiment import Setup, TrialError
+from colt_calc.simulation.experiment import Experiment, Setup, TrialError
 from colt_calc.simulation.trials import Runner
 from colt_calc.simulation.verdict import rate_interval
 
@@ -59,13 +59,13 @@ class LearningCurve:
     def points(self) -> list[Point]:
         return sorted(self._points.values())
 
-    def climb(self) -> None:
-        """Try growing sizes until failures die out, or the sizes are out of reach."""
+    def climb(self, past: int) -> None:
+        """Try growing sizes until failures die out beyond `past`, or they are out of reach."""
         m = 1
         while self._within_reach(m):
             point = self._probe(m)
             too_few_to_tell = point.trials < trials_to_confirm(float(self._claim.rate), _PROBE_RISK)
-            if not point.rate and (point.high <= self._claim.rate or too_few_to_tell):
+            if m > past and not point.rate and (point.high <= self._claim.rate or too_few_to_tell):
                 return
             m = ceil(m * _STEP)
 
@@ -107,13 +107,17 @@ class LearningCurve:
         return self._points[m]
 
 
+def may_be_too_few(experiment: Experiment, m: int) -> bool:
+    """A caller's learner may need some examples to start, as five neighbours need five."""
+    return bool(m < min(_FEW_EXAMPLES, experiment.settings.values["m"] or inf))
+
+
 def _probed(runner: Runner, setup: Setup, claim: RateClaim, trials: int) -> Point:
     totals = runner.totals(setup, runner.experiment.claims(setup), trials, probe=True)
     try:
         tally = deque(totals, maxlen=1)[0][claim.measure]
     except TrialError:
-        # A caller's learner may need some examples to start, as five neighbours need five.
-        if setup.m >= min(_FEW_EXAMPLES, runner.experiment.settings.values["m"] or inf):
+        if not may_be_too_few(runner.experiment, setup.m):
             raise
         return Point(setup.m, 0, 1.0, 1.0, 1.0)
     rate = tally.failures / tally.trials

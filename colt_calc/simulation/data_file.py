@@ -1,49 +1,71 @@
-"""A user's table of examples, read for `simulate dataset`."""
+"""A user's table of examples, read for an experiment."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.errors import InputError, MissingInputError, first_few, quoted
-from colt_calc.tables.columns import Limit, read_columns
-from colt_calc.tables.examples import labelled_examples, named
-from colt_calc.tables.features import Feature, check_complete, feature
+from colt_calc.simulation.options import Option
+from colt_calc.tables.column import MISSING, Column
+from colt_calc.tables.columns import Limit
+from colt_calc.tables.examples import Reading, read_examples
+from colt_calc.tables.features import Feature, feature
 
-MOST_CELLS = 5_000_000
+LIMIT = Limit(rows=10**6, cells=5_000_000)
+READING = (
+    Option("label", "the label's column (by default the last)", "text"),
+    Option("positive", "the positive label, which stands against all the others", "text"),
+    Option("attributes", "learn from these columns only, as in a,b", "text"),
+    Option("header", "whether the first row names the columns, where colt cannot tell", "yes-no"),
+    Option("encoding", "the file's encoding, if it is not UTF-8", "text"),
+)
 _MOST_NAMED = 5
+_MOST_OFFERED = 40  # columns, in a line to copy
 
 
 class Data(NamedTuple):
+    source: str
     features: Sequence[Feature]
     labels: NDArray[np.bool_]
+    left_out: int  # rows that lack a number or their label
     notes: Sequence[str]
     warnings: Sequence[str]
+
+
+def reading_of(options: Mapping[str, Any]) -> Reading:
+    return Reading(**{option.name: options[option.name] for option in READING})
 
 
 def read_data(options: Mapping[str, Any], *, needs_positive: bool) -> Data:
     """Where the learner treats both labels alike, either may be the positive one."""
     if options["data"] is None:
         raise MissingInputError("dataset needs a table of examples", "Give its file as --data")
-    label, positive, attributes = options["label"], options["positive"], options["attributes"]
-    table = read_columns(
-        options["data"], Limit(10**6, MOST_CELLS), options["encoding"], [label] if label else []
+    examples = read_examples(
+        options["data"], LIMIT, reading_of(options), gaps=True, either=not needs_positive
     )
-    target = table.columns[-1] if label is None else named(table, label)
-    check_complete(target)
-    if positive is None and not needs_positive:
-        positive = min(target.cells)
-    if attributes is not None:
-        attributes = [name.strip() for name in attributes.split(",")]
-    examples = labelled_examples(table, label=label, positive=positive, attributes=attributes)
-    labels = np.array(examples.labels)
+    target = examples.label
+    has_label = [cell not in MISSING for cell in target.cells]
+    features = _features(examples.attributes, has_label)
+    gaps = {target.name: has_label.count(False)}
+    whole = np.ones(sum(has_label), np.bool_)
+    for item in features:
+        gaps[item.name] = int(np.count_nonzero(absent := np.isnan(item.values)))
+        whole &= ~absent
+    labels = np.array(examples.labels)[has_label][whole]
+    left_out = len(has_label) - len(labels)
+    warnings = [*examples.warnings, *(text for item in features for text in item.warnings)]
+    if left_out:
+        warnings.append(_lacking(gaps, left_out, len(has_label)))
+        features = [_kept(item, whole) for item in features]
     if labels.all() or not labels.any():
         raise InputError(
-            f"Every row has the label {quoted(target.cells[0])}, so there is nothing to learn",
+            f"Every {'whole ' * bool(left_out)}row has the label "
+            f"{quoted(examples.spelling(bool(labels[0])))}, so there is nothing to learn",
             "Give rows of two classes, or name the column that has them with --label",
         )
-    features = [feature(column) for column in examples.attributes]
     varying = [item for item in features if np.ptp(item.values)]
     if not varying:
         raise InputError("No attribute differs from row to row", "Add one that does")
@@ -54,6 +76,47 @@ def read_data(options: Mapping[str, Any], *, needs_positive: bool) -> Data:
     ):
         if names:
             notes.append(f"{remark}: {first_few([*map(quoted, names)], _MOST_NAMED)}.")
-    if label is None:
+    if options["label"] is None:
         notes.append(f"The label is the last column, {quoted(target.name)}.")
-    return Data(varying, labels, notes, examples.warnings)
+    return Data(examples.source, varying, labels, left_out, notes, warnings)
+
+
+def _features(columns: Sequence[Column], kept: Sequence[bool]) -> list[Feature]:
+    """A line with no label may be a footer, whose text says nothing about its column."""
+    features, errors = [], []
+    for column in columns:
+        if not all(kept):
+            cells, lines = [*compress(column.cells, kept)], [*compress(column.lines, kept)]
+            column = column._replace(cells=cells, lines=lines)
+        try:
+            features.append(feature(column))
+        except InputError as error:
+            errors.append(error)
+    names = ",".join(item.name for item in features)
+    is_offered = 0 < len(features) <= _MOST_OFFERED and names.count(",") < len(features)
+    if errors and is_offered and errors[0].fix.endswith("--attributes") and '"' not in names:
+        fix = errors[0].fix.replace(
+            "the other columns in --attributes", "the columns that it reads"
+        )
+        raise InputError(errors[0].cause, fix, command=f'--attributes "{names}"')
+    if errors:
+        raise errors[0]
+    return features
+
+
+def _kept(item: Feature, rows: NDArray[np.bool_]) -> Feature:
+    values = item.values[rows]
+    if item.is_category:
+        values = np.unique(values, return_inverse=True)[1].astype(np.float64)
+    return item._replace(values=values)
+
+
+def _lacking(gaps: Mapping[str, int], left_out: int, rows: int) -> str:
+    worst = sorted(filter(gaps.get, gaps), key=lambda name: -gaps[name])
+    where = first_few([f"{gaps[name]} in {quoted(name)}" for name in worst], _MOST_NAMED)
+    if 2 * left_out > rows:
+        raise InputError(
+            f"{left_out} of the {rows} rows lack a number or their label: {where}",
+            "Fill them in, or list the other columns in --attributes",
+        )
+    return f"Left out, for lack of a number or a label: {left_out} of the {rows} rows ({where})."

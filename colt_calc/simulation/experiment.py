@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from colt_calc.simulation.claims import Claim, Outcomes
 from colt_calc.simulation.options import Option, Settings
 from colt_calc.simulation.tally import Tally
 
-ERROR = "true error"
+ERROR, UNSEEN = "true error", "error on unseen rows"
 # What every learner here is. None tosses a coin of its own.
 ANY_LEARNER = ("any", "every", "every-deterministic")
 # A hypothesis of the class that fits the whole sample also has the fewest errors on it.
@@ -25,11 +26,25 @@ class Setup(NamedTuple):
 
     fitted: Bound | None  # None only for an experiment that offered no default bound
     m: int  # 0 for an experiment that has no sample size
+    unseen: bool = False  # measure on the rows of a table that were not drawn, and test no bound
 
     @property
     def bound(self) -> Bound:
         assert self.fitted is not None
         return self.fitted
+
+
+class Table(NamedTuple):
+    """A user's own rows."""
+
+    rows: int
+    baseline: Fraction  # the error of always giving the commonest label
+    holds_back: bool  # False if they are the whole domain
+
+    @property
+    def most(self) -> int:
+        """Return the largest sample that leaves a fifth of the rows to test on."""
+        return 4 * self.rows // 5
 
 
 class TrialError(InputError):
@@ -89,9 +104,14 @@ class Experiment(ABC):
     deterministic: bool = False
     scope = "A simulation tests this target and distribution only, not all of them."
     notes: Sequence[str] = ()
+    table: Table | None = None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+
+    @property
+    def held_back(self) -> Table | None:
+        return self.table if self.table and self.table.holds_back else None
 
     def default_bound(self) -> str:
         return self.bounds[0]

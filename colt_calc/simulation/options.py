@@ -1,5 +1,6 @@
 """An experiment's options: declared as data, and read exactly."""
 
+import os
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -17,14 +18,15 @@ _LARGEST = Fraction(10**_DIGITS)
 
 
 class Option(NamedTuple):
-    """One flag. An integer is read as an int, a real as a Fraction, and a file as a Path.
+    """One flag. An integer is read as an int, and a real as a Fraction.
 
-    `reals` is a tuple of Fractions, written with colons between them.
+    `reals` is a tuple of Fractions, written with colons between them. A file is a Path, or a table
+    that a Python caller holds. A `switch` takes no value, and `yes-no` is one with a --no- form.
     """
 
     name: str
     meaning: str
-    type: Literal["integer", "real", "reals", "choice", "file", "text"]
+    type: Literal["integer", "real", "reals", "choice", "file", "text", "switch", "yes-no"]
     domain: str = "[1, inf)"
     default: str | None = None
     choices: Sequence[str] = ()
@@ -101,7 +103,11 @@ def _read(option: Option, raw: object, spelling: str) -> Any:
     if option.type == "text":
         return ",".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
     if option.type == "file":
-        return _read_path(option, Path(str(raw)))
+        return _read_path(option, Path(raw)) if isinstance(raw, str | os.PathLike) else raw
+    if option.type in ("switch", "yes-no"):
+        if not any(raw is answer for answer in (True, False)):
+            raise InputError(f"{option.name} is a switch", "Give True or False")
+        return raw
     if option.type == "reals":
         items = raw.split(":") if isinstance(raw, str) else raw
         if not isinstance(items, list | tuple) or not items:
@@ -122,7 +128,8 @@ def _read_choice(option: Option, text: str) -> str:
 
 def _read_path(option: Option, path: Path) -> Path:
     try:
-        if not path.is_fifo():  # opening a pipe just to look would end its writer
+        # Opening a pipe just to look would end its writer.
+        if str(path) != "-" and not path.is_fifo():
             path.open("rb").close()
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "not a file name"

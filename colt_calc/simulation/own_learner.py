@@ -3,9 +3,13 @@
 import copy
 import pickle
 import random
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from math import prod
 from threading import RLock
 from typing import Any
@@ -17,17 +21,18 @@ from colt_calc.errors import InputError, quoted
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import Cost, Setup, TrialError
-from colt_calc.simulation.experiments._support.population import OnPopulation, Rows
+from colt_calc.simulation.experiments._support.population import POPULATION, OnPopulation, Rows
 from colt_calc.simulation.options import DELTA, EPS, Settings
 from colt_calc.simulation.tally import Tally
 
 _REFUSED = "samples of one class that were refused"
 _GLOBAL_SEEDS = RLock()
+_CLASSIFY = "colt counts wrong labels, so give it a classifier, and classes as y"
 
 
 class OwnLearner(OnPopulation):
     summary = "A caller's own learner."
-    options = (EPS, DELTA)
+    options = (POPULATION, EPS, DELTA)
     learner_ids = ("any",)
     guarantees = ("one-sided", "realizable", "excess-risk")
     unclaimed = "Nothing is known of this learner's class. Give d, H or class_ to test a bound."
@@ -39,7 +44,10 @@ class OwnLearner(OnPopulation):
         self.name, self.measures = type(learner).__name__, measures
         self.learner = _unfitted(learner)
         self.rows, self.labels, self.classes = _checked(data)
-        self.size = len(self.labels)
+        self.count_rows(len(self.labels), max(Counter(self.labels.tolist()).values()))
+        self.is_pairwise = _is_pairwise(learner, self.rows)
+        # scikit-learn keeps its configuration for one thread, and other processes start afresh.
+        self._config = sys.modules["sklearn"].get_config() if "sklearn" in sys.modules else {}
         by_measure = {"H": "agnostic-exact", "d": "vc-moment-uniform"}
         self.bounds = [id for name, id in by_measure.items() if name in measures]
         if "d" in measures and len(self.classes) > 2:
@@ -66,20 +74,23 @@ class OwnLearner(OnPopulation):
         )
 
     def run(self, setup: Setup, rng: np.random.Generator, trials: int) -> Mapping[str, Outcomes]:
-        with _seeded(int(rng.spawn(1)[0].integers(2**32))):
+        with _seeded(int(rng.spawn(1)[0].integers(2**32))), _configured(self._config):
             self._refusals, self._fresh = 0, _copier(self.learner)
             outcomes = super().run(setup, rng, trials)
             return {**outcomes, _REFUSED: Outcomes(np.arange(trials) < self._refusals)}
 
     def mistakes(self, sample: Rows) -> NDArray[np.bool_]:
-        rows = self.rows.iloc[sample] if hasattr(self.rows, "iloc") else self.rows[sample]
+        cells = getattr(self.rows, "iloc", self.rows)
+        # A precomputed kernel has a column for each example that was learned from.
+        every = cells[:, sample] if self.is_pairwise else self.rows
+        rows = getattr(every, "iloc", every)[sample]
         labels, step = self.labels[sample], "copying"
         try:
             learner, step = self._fresh(), "fit"
             learner.fit(rows, labels)
             step = "predict"
             # A copy, or a view that cannot be written, keeps the population as it is.
-            predicted = np.asarray(learner.predict(_guarded(self.rows)))
+            predicted = np.asarray(learner.predict(_guarded(every)))
         except Exception as error:
             # Many estimators refuse such a sample, and there is only one thing to learn from it.
             if step == "fit" and isinstance(error, ValueError) and len(set(labels.tolist())) == 1:
@@ -106,11 +117,13 @@ class OwnLearner(OnPopulation):
         return f"{self.name}, on samples of {setup.m} drawn from {self.size} rows."
 
     def warnings(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[str]:
-        if not (count := round(tallies[_REFUSED].total)):
-            return ()
+        warnings = super().warnings(setup, tallies)
+        if not (count := round(tallies.get(_REFUSED, Tally()).total)):
+            return warnings
         return [
+            *warnings,
             f"{self.name} refused {count} of the samples, which had one class only. There colt "
-            "predicted that class throughout."
+            "predicted that class throughout.",
         ]
 
 
@@ -122,6 +135,8 @@ def _unfitted(learner: Any) -> Any:
             f"A {type(learner).__name__} is no learner",
             "Give an experiment's name, or an object with fit and predict",
         )
+    if getattr(_tags(learner), "estimator_type", None) == "regressor":
+        raise InputError(f"{type(learner).__name__} is a regressor", _CLASSIFY)
     # scikit-learn's own way to copy an estimator leaves behind whatever it has learned.
     clone = getattr(learner, "__sklearn_clone__", None)
     try:
@@ -130,6 +145,31 @@ def _unfitted(learner: Any) -> Any:
         raise InputError(
             f"{type(learner).__name__} cannot be copied: {str(error).rstrip('.')}", ""
         ) from error
+
+
+def _tags(learner: Any) -> Any:
+    """Return what a scikit-learn estimator says of itself, if it says anything."""
+    try:
+        return learner.__sklearn_tags__()
+    except AttributeError:
+        return None
+
+
+def _is_pairwise(learner: Any, rows: Any) -> bool:
+    is_pairwise = bool((tags := _tags(learner)) and tags.input_tags.pairwise)
+    if is_pairwise and rows.shape != (rows.shape[0],) * 2:
+        raise InputError(
+            f"{type(learner).__name__} takes a precomputed matrix, and X is {rows.shape}",
+            "Give X a row and a column for each example",
+        )
+    return is_pairwise
+
+
+def _configured(config: Mapping[str, Any]) -> AbstractContextManager[object]:
+    if not (config and find_spec("sklearn")):
+        return nullcontext()
+    context: AbstractContextManager[object] = import_module("sklearn").config_context(**config)
+    return context
 
 
 def _copier(learner: Any) -> Callable[[], Any]:
@@ -161,6 +201,8 @@ def _checked(data: Any) -> tuple[Any, NDArray[Any], set[Any]]:
         raise InputError(f"Row {gap} of y has no label", "Fill it in, or delete the row")
     if len(classes := set(values)) < 2:
         raise InputError("y has one class, so there is nothing to learn", "Give rows of two")
+    if len(classes) > 2 and any(isinstance(x, float) and x % 1 for x in classes):
+        raise InputError(f"y has {len(classes)} real values, as in a regression", _CLASSIFY)
     return rows, labels, classes
 
 

@@ -1,6 +1,6 @@
 """Everything that is settled before the first trial: the experiment, its bound and its claims."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from colt_calc.errors import InputError, LimitError
@@ -13,6 +13,7 @@ from colt_calc.simulation.claims import Claim, LimitClaim, RateClaim
 from colt_calc.simulation.experiment import Experiment, Setup
 from colt_calc.simulation.fit import fit_bound
 from colt_calc.simulation.options import RUN_OPTIONS, Option, Settings, read_settings
+from colt_calc.simulation.trials import Runner, Tallies
 
 _LARGEST_SIZE = 10**30
 
@@ -33,7 +34,20 @@ class Plan(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.fitted, self.m or 0)
+        is_unseen = self.fitted is None and self.experiment.held_back is not None
+        return Setup(self.fitted, self.m or 0, is_unseen)
+
+    def totals(self, runner: Runner, trials: int, *, probe: bool = False) -> Iterator[Tallies]:
+        """Yield the totals so far: of the bound's test, and then also of the unseen rows."""
+        setup, table = self.setup, self.experiment.held_back
+        tested: Tallies = {}
+        if not setup.unseen:
+            for tested in runner.totals(setup, self.claims(), trials, probe=probe):
+                yield tested
+        if table and setup.m <= table.most:
+            setup = setup._replace(unseen=True)
+            for unseen in runner.totals(setup, self.experiment.claims(setup), trials, probe=probe):
+                yield {**unseen, **tested}
 
     def claims(self) -> list[Claim]:
         return [self._in_force(claim) for claim in self.experiment.claims(self.setup)]

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import LimitClaim, RateClaim, goal_of
 from colt_calc.simulation.curve import Measured, Onset, Point
-from colt_calc.simulation.experiment import Fact
+from colt_calc.simulation.experiment import ERROR, Fact, Table
+from colt_calc.simulation.tally import Tally
 from colt_calc.simulation.theory import KnownSize
+from colt_calc.simulation.unseen import Need
 from colt_calc.simulation.verdict import Finding, Verdict, overall
 
 
@@ -33,6 +36,28 @@ class Simulation:
     measured: Measured | None = None
     known_sizes: Sequence[KnownSize] = ()
     onset: Onset | None = None
+    table: Table | None = None
+    unseen: Tally | None = None  # the errors at m, if rows are held back and enough are left
+    need: Need | None = None  # in place of the curve, `measured` and `onset`, if rows are held back
+    find_m: bool = False
+
+    @property
+    def eps(self) -> Fraction:
+        eps = self.options["eps"]
+        assert isinstance(eps, Fraction)
+        return eps
+
+    @property
+    def held_back(self) -> Table | None:
+        return self.table if self.table and self.table.holds_back else None
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether the goal is met by always giving the commonest label."""
+        claim = self.goal.claim
+        if not (self.table and isinstance(claim, RateClaim) and claim.threshold):
+            return False
+        return claim.measure == ERROR and self.table.baseline <= claim.threshold
 
     @property
     def goal(self) -> Finding:
@@ -49,8 +74,7 @@ class Simulation:
 
     def first(self, kind: type[RateClaim] | type[LimitClaim]) -> Finding | None:
         """Return the leading finding about a failure rate, or about a limit."""
-        ordered = (self.goal, *self.findings)
-        return next((found for found in ordered if isinstance(found.claim, kind)), None)
+        return next((found for found in self.findings if isinstance(found.claim, kind)), None)
 
 
 class Interrupted(KeyboardInterrupt):

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from colt_calc.errors import InputError, LimitError
 from colt_calc.registry.model import Registry
-from colt_calc.simulation import budget
+from colt_calc.simulation import budget, unseen
 from colt_calc.simulation.backends import backend, worker_count
 from colt_calc.simulation.claims import RateClaim, goal_of
 from colt_calc.simulation.curve import LearningCurve, onset
+from colt_calc.simulation.experiment import UNSEEN
 from colt_calc.simulation.fit import assumptions
 from colt_calc.simulation.plan import Plan, Subject, plan
 from colt_calc.simulation.result import Interrupted, Simulation
@@ -55,19 +57,27 @@ def simulate(
     learning = None
     try:
         with running(planned, jobs, scheduler, progress) as runner:
-            for totals in runner.totals(setup, claims, trials):
+            for totals in planned.totals(runner, trials):
                 tallies = totals
-            result = outcome(planned, tallies)
-            if main is None:
+            result = replace(outcome(planned, tallies), find_m=find_m)
+            is_default = settings.given.isdisjoint({"m", "trials"})
+            if main is None or not (find_m or curve or is_default):
                 return result
+            if table := experiment.held_back:
+                effort = unseen.SEARCH if find_m or curve else unseen.GLANCE
+                return replace(result, need=unseen.search(runner, setup, table, effort))
+            # No smaller size is enough if this one is not. An error may rise with m.
+            is_met = result.goal.tally.failures <= main.rate * trials
+            past = setup.m if experiment.table and not is_met else 0
             if not (find_m or curve):
-                is_default = settings.given.isdisjoint({"m", "trials"})
-                return replace(result, onset=onset(runner, setup, main)) if is_default else result
+                found = onset(runner, setup, main)
+                is_belied = result.is_trivial or 0 < (found.m or 0) <= past
+                return result if is_belied else replace(result, onset=found)
             learning = LearningCurve(runner, setup, main, settings.values["trials"])
-            learning.climb()
+            learning.climb(past)
             # A bound on something else says nothing of the sizes that are measured.
             fitted = fitted if main is claims[0] else None
-            if find_m:
+            if find_m and not result.is_trivial:
                 sizes = known_sizes(experiment, fitted) if fitted else ()
                 result = replace(result, measured=learning.least_m(), known_sizes=sizes)
         floor = min([float(main.rate), *(point.rate for point in learning.points if point.rate)])
@@ -96,23 +106,28 @@ def running(
 def outcome(planned: Plan, tallies: Tallies) -> Simulation:
     experiment, setup, fitted = planned.experiment, planned.setup, planned.fitted
     settings = experiment.settings
+    is_known = bool(tallies or experiment.table)
+    files = (option.name for option in experiment.options if option.type == "file")
+    held = {name for name in files if not isinstance(settings.values[name], Path)}  # in memory
     own = [option.name for option in experiment.options]
     return Simulation(
         learner=planned.name,
         description=experiment.describe(setup),
         scope=experiment.scope,
         bound=fitted,
-        options={name: settings.values[name] for name in own},
+        options={name: None if name in held else settings.values[name] for name in own},
         defaulted=frozenset(own) - settings.given,
         class_spec=experiment.class_spec,
         m=planned.m,
         seed=settings.values["seed"],
         deterministic=experiment.deterministic,
         findings=[judge(c, tallies.get(c.measure, Tally())) for c in planned.claims()],
-        facts=experiment.facts(setup, tallies) if tallies else (),
+        facts=experiment.facts(setup, tallies) if is_known else (),
         warnings=[
             *(fitted.answer.warnings if fitted else ()),
-            *(experiment.warnings(setup, tallies) if tallies else ()),
+            *(experiment.warnings(setup, tallies) if is_known else ()),
         ],
         notes=[*experiment.notes, *(assumptions(fitted.entry, experiment) if fitted else ())],
+        table=experiment.table,
+        unseen=tallies.get(UNSEEN),
     )

@@ -2,84 +2,37 @@
 
 import os
 import re
+from array import array
 from collections import Counter
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from colt_calc.errors import InputError, LimitError, quoted
-from colt_calc.tables.labels import SPELLINGS, label, labelled_rows
+from colt_calc.tables.column import MISSING, Cells, Column, is_number
+from colt_calc.tables.comments import Uncommented
+from colt_calc.tables.first_rows import Top, top_of
+from colt_calc.tables.labels import PACKED, labelled_rows, unpacked
 from colt_calc.tables.memory import memory_table, named_columns
-from colt_calc.tables.model import MOST_TITLE_ROWS, Number, Row, Sheet
+from colt_calc.tables.model import MOST_TITLE_ROWS, Chunk, Number, Row, Sheet, chunked
 from colt_calc.tables.reader import open_sheet
-from colt_calc.tables.separators import numeral
 from colt_calc.tables.source import source_name
 
-_NUMBER = re.compile(
-    r"(?:[0-9]{1,40}[.,]?[0-9]{0,40}|[.,][0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?"
-    r"|[0-9]{1,40}/[1-9][0-9]{0,40}"
-)
-_SIGNS = "+-−–"
-_MISSING = ("", "?", "#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!")
-_RULE = re.compile(r"(:?-{3,}:?|:-+:?|-+:)?|```.*")  # what Markdown puts around a table
-_CELLS_FOR_CUSTOM = 50  # how many are searched for a sure decimal mark
+_ROWS_TO_TELL = 1000  # whether there is a header
+_CELLS_TO_TELL = 100_000
+_MOST_LISTED = 10_000  # cells in a column, past which they stay packed
+_GROUPED = r"[-+]?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)?"  # 1 000 is one number
 
 
 class Limit(NamedTuple):
     rows: int
     cells: int
 
-
-class Column(NamedTuple):
-    name: str
-    cells: Sequence[str]
-    lines: Sequence[int]
-    unit: str = "Line"  # in memory there are rows instead, counted from 0
-    delimiter: str | None = None
-
-    def where(self, cell: str) -> str:
-        return f"{self.unit} {self.lines[self.cells.index(cell)]}, column {quoted(self.name)}"
-
-    def check_filled(self) -> None:
-        for cell in dict.fromkeys(self.cells):
-            if cell.lower() in _MISSING:
-                fault = f"{quoted(cell)} marks a missing value" if cell else "there is no value"
-                raise InputError(f"{self.where(cell)}: {fault}", "Fill it in, or delete the row")
-
-    def is_numeric(self) -> bool:
-        """Whether most cells are numbers, so that any other is a slip."""
-        return 2 * sum(map(_is_number, self.cells)) >= len(self.cells)
-
-    def numbers(self) -> list[Fraction]:
-        beside = [cell.lstrip(_SIGNS) for cell in self.cells[:_CELLS_FOR_CUSTOM]]
-        read = {cell: self._number(cell, beside) for cell in dict.fromkeys(self.cells)}
-        return [read[cell] for cell in self.cells]
-
-    def _number(self, cell: str, beside: Sequence[str]) -> Fraction:
-        sign, size = (cell[0], type(cell)(cell[1:])) if cell[0] in _SIGNS else ("+", cell)
-        try:
-            text = numeral(size, whole=False, delimiter=self.delimiter, beside=beside)
-        except InputError as error:
-            raise error.about(self.where(cell)) from None
-        if not _NUMBER.fullmatch(text):
-            raise InputError(
-                f"{self.where(cell)}: {quoted(cell)} is not a number that colt reads",
-                "Write it like -2, 0.5 or 1/3, or list the other columns in --attributes",
+    def check(self, name: str, rows: int, width: int) -> None:
+        if rows > self.rows or rows * width > self.cells:
+            raise LimitError(
+                f"{name} is too large", f"Keep it to {self.rows} rows and {self.cells} cells"
             )
-        return Fraction(text.replace(",", ".")) * (1 if sign == "+" else -1)
-
-    def bits(self) -> list[bool]:
-        read = {cell: label(cell) for cell in dict.fromkeys(self.cells)}
-        for cell, found in read.items():
-            if found is None:
-                raise InputError(f"{self.where(cell)}: {quoted(cell)} is not a bit", SPELLINGS)
-            if found == -1 and 0 in read.values():
-                raise InputError(
-                    f"{self.where(cell)}: {quoted(cell)} beside 0 may be a third value",
-                    "Write the negative value in one way",
-                )
-        return [read[cell] == 1 for cell in self.cells]
 
 
 class Columns(NamedTuple):
@@ -90,145 +43,202 @@ class Columns(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-def name_key(text: str) -> str:
-    """Fold away letter case, spacing and the ways of encoding one letter."""
-    return " ".join(normalize("NFKC", text).casefold().split())
-
-
 def read_columns(
     source: Any,
     limit: Limit,
     encoding: str | None = None,
     known: Sequence[str] = (),
     *,
-    only_known: bool = False,
+    header: bool | None = None,
+    bits: bool = False,
 ) -> Columns:
     """Read a path or a table in memory.
 
-    A first row with one of the `known` names is a header, and with `only_known` no other is.
+    A first row with one of the `known` names is a header. With `bits`, 0110 is four columns.
     """
-    if not isinstance(source, str | os.PathLike):
-        return _from_memory(source, limit)
-    name = source_name(os.fspath(source))
-    sheet = open_sheet(os.fspath(source), encoding=encoding, is_data=_has_several)
-    rows, keys = _rows(sheet, name, limit)
-    above: Sequence[Row] = ()
-    header = keys or None
-    if rows and not keys:
-        above, header, rows = _parts(rows, known, only_known=only_known)
-    if not rows:
+    if isinstance(source, str | os.PathLike):
+        table = _from_file(os.fspath(source), limit, encoding, known, header=header)
+    else:
+        table = _from_memory(source, limit)
+    columns = [part for column in table.columns for part in _spaced_out(column)]
+    if bits:
+        columns[:-1] = [part for column in columns[:-1] for part in _unpacked(column, limit)]
+    limit.check(table.source, len(columns[0].cells), len(columns))
+    if not table.has_header:
+        is_packed = bits and len(columns) > len(table.columns)
+        names = _numbered(len(columns))
+        names[-1] = "label" if is_packed else names[-1]
+        columns = [column._replace(name=name) for name, column in zip(names, columns, strict=True)]
+    _check_names([column.name for column in columns])
+    if len(columns[0].cells) <= _MOST_LISTED:
+        columns = [column._replace(cells=list(column.cells)) for column in columns]
+    return table._replace(columns=columns)
+
+
+def _from_file(
+    path: str, limit: Limit, encoding: str | None, known: Sequence[str], *, header: bool | None
+) -> Columns:
+    name = source_name(path)
+    text = Uncommented(name, limit.rows)
+    sheet = open_sheet(
+        path, encoding=encoding, is_data=lambda cells: sum(map(bool, cells)) > 1, sift=text
+    )
+    head = _head(sheet.chunks)
+    if not (rows := list(labelled_rows(Sheet(iter(head))))[:_ROWS_TO_TELL]):
         raise _no_examples(name)
-    width = len(header or rows[0].cells)
-    check_size(name, len(rows), len(rows) * width, limit)
-    for row in rows:
-        if len(row.cells) > width:
-            raise InputError(
-                f"Line {row.line} has {len(row.cells)} values, and the table has {width} columns",
-                "Give every row one value for each column, and put quotes round other commas",
-            )
-    notes = [f"Line {row.line} was passed over as a title." for row in above]
-    if not header:
+    limit.check(name, text.lines - MOST_TITLE_ROWS, len(rows[-1].cells))
+    top = Top((), head[0].header, 0, 0) if head[0].header else top_of(rows, known, header=header)
+    chunks = chain(head, sheet.chunks)
+    if not head[0].header:
+        chunks = chain.from_iterable(_examples(chunk, top, sheet.delimiter) for chunk in chunks)
+    names, cells, lines = _gathered(chunks, name, limit)
+    names = names or top.header or ()
+    if not names and header is not False:
+        names = _commented_header(text.above, sheet.delimiter, top.width)
+    notes = [f"Line {row.line} was passed over as a title." for row in top.titles]
+    if not names:
         notes.append(f"{name} has no header, so its columns are called x1, x2 and so on.")
-    lines = [row.line for row in rows]
-    by_column = zip(*([*row.cells, *[""] * (width - len(row.cells))] for row in rows), strict=True)
-    names = [" ".join(cell.split()) for cell in header or (f"x{i + 1}" for i in range(width))]
+    cells = cells if names else list(filter(any, cells))
     columns = [
-        Column(title, cells, lines, delimiter=sheet.delimiter)
-        for title, cells in zip(names, by_column, strict=True)
-        if any(cells) or (header and title)
+        Column(" ".join(title.split()), own, lines, delimiter=sheet.delimiter)
+        for title, own in zip(names or _numbered(len(cells)), cells, strict=True)
+        if title or any(own)
     ]
-    return _checked(Columns(name, columns, bool(header), notes, sheet.warnings))
+    _check_no_row_is_commented_out(columns[0])
+    return Columns(name, columns, bool(names), notes, sheet.warnings)
 
 
 def _from_memory(source: Any, limit: Limit) -> Columns:
     name, own = "The table", named_columns(source)
-    count = len(own[0][1]) if own else 0
-    if not count:
+    if not own:
         raise _no_examples(name)
-    check_size(name, count, count * len(own), limit)
-    chunks = list(memory_table(own).chunks)
-    columns = [
-        Column(title, [cell for c in chunks for cell in c.columns[at]], range(count), "Row")
-        for at, (title, _) in enumerate(own)
-    ]
-    return _checked(Columns(name, columns))
+    limit.check(name, len(own[0][1]), len(own))
+    names, cells, lines = _gathered(memory_table(own).chunks, name, limit)
+    return Columns(name, [Column(*pair, lines, "Row") for pair in zip(names, cells, strict=True)])
+
+
+def _head(chunks: Iterator[Chunk]) -> list[Chunk]:
+    head, rows = [], 0
+    for chunk in chunks:
+        head.append(chunk)
+        rows += len(chunk.lines)
+        if rows >= _ROWS_TO_TELL or rows * len(chunk.columns) >= _CELLS_TO_TELL:
+            break
+    return head
+
+
+def _examples(chunk: Chunk, top: Top, delimiter: str | None) -> Iterator[Chunk]:
+    """Leave out the titles and the header, and make each row as wide as the table."""
+    header = list(top.header or ())
+    may_repeat = bool(header) and header[-1] in chain(*chunk.columns[top.width - 1 : top.width])
+    is_plain = len(chunk.columns) == top.width and chunk.lines[0] >= top.first
+    if is_plain and not (may_repeat or chunk.problems):
+        yield chunk
+        return
+    rows = []
+    for line, cells, _ in labelled_rows(Sheet(iter([chunk]))):
+        if line < top.first or cells == header:
+            continue
+        if len(cells) > top.width == sum(map(bool, cells)) and delimiter == "\t":
+            cells = list(filter(None, cells))  # tabs were doubled, to line the columns up
+        if len(cells) > top.width:
+            raise InputError(
+                f"Line {line} has {len(cells)} values, and the table has {top.width} columns",
+                "Give every row one value for each column, and put quotes round other commas",
+            )
+        rows.append(Row(line, [*cells, *[""] * (top.width - len(cells))]))
+    yield from chunked(rows)
+
+
+def _gathered(
+    chunks: Iterable[Chunk], name: str, limit: Limit
+) -> tuple[Sequence[str], list[Cells], Sequence[int]]:
+    """Return any names that came with the rows, as JSON's do, the columns and the lines."""
+    names: Sequence[str] = ()
+    columns: list[Cells] = []
+    lines = array("L")
+    for chunk in chunks:
+        for line, problem in chunk.problems.items():
+            raise InputError(*problem).about(f"Line {line}")
+        names = chunk.header
+        columns += [Cells(len(lines)) for _ in chunk.columns[len(columns) :]]
+        for column, cells in zip(columns, chunk.columns, strict=True):
+            column.extend(cells)
+        lines.extend(chunk.lines)
+        limit.check(name, len(lines), len(columns) - 1)  # the first may be a margin
+    if not lines:
+        raise _no_examples(name)
+    return names, columns, lines
+
+
+def _commented_header(comment: str, delimiter: str | None, width: int) -> Sequence[str]:
+    names = [name.strip() for name in comment.split(None if delimiter == " " else delimiter)]
+    is_header = len(set(names)) == len(names) == width and all(names)
+    return names if is_header and not any(map(is_number, names)) else ()
+
+
+def _check_no_row_is_commented_out(first: Column) -> None:
+    marked = [cell for cell in first.cells if cell.startswith("#") and cell not in MISSING]
+    if marked and not {cell[1:] for cell in marked}.isdisjoint(first.cells):
+        raise InputError(
+            f"{first.where(marked[0])}: {quoted(marked[0])} may start a comment or a value",
+            "Put a space after the # of a comment, or rename the value",
+        )
+
+
+def _spaced_out(column: Column) -> list[Column]:
+    """Split a column of numbers with spaces between, as where a tab sets off only the label."""
+    first = column.cells[0]
+    parts = first.split()
+    is_several = len(parts) > 1 and all(is_number(part) or part in MISSING for part in parts)
+    if not is_several or re.fullmatch(_GROUPED, first):
+        return [column]
+    rows = [cell.split() for cell in column.cells]
+    return _parts(column, rows, "numbers", column.name.split())
+
+
+def _unpacked(column: Column, limit: Limit) -> list[Column]:
+    if not PACKED.fullmatch(column.cells[0]):
+        return [column]
+    limit.check("The table", len(column.cells), len(column.cells[0]))
+    for cell, line in compress(
+        zip(column.cells, column.lines, strict=True), (isinstance(c, Number) for c in column.cells)
+    ):
+        unpacked(cell, line)  # which refuses it
+    return _parts(column, [cell.lstrip("'") for cell in column.cells], "bits", [])
+
+
+def _parts(
+    column: Column, rows: Sequence[Sequence[str]], kind: str, names: Sequence[str]
+) -> list[Column]:
+    width = len(rows[0])
+    for cell, row in zip(column.cells, rows, strict=True):
+        if len(row) != width:
+            raise InputError(
+                f"{column.where(cell)}: there are {len(row)} {kind}, and the first example has "
+                f"{width}",
+                "Give every example one for each attribute",
+            )
+    stem = "x" if kind == "bits" else column.name
+    names = names if len(names) == width else _numbered(width, stem)
+    parts = zip(names, zip(*rows, strict=True), strict=True)
+    return [column._replace(name=name, cells=cells) for name, cells in parts]
+
+
+def _numbered(count: int, stem: str = "x") -> list[str]:
+    return [f"{stem}{at}" for at in range(1, count + 1)]
 
 
 def _no_examples(name: str) -> InputError:
     return InputError(f"{name} has no examples", "Give a header, and then a row for each example")
 
 
-def check_size(name: str, rows: int, cells: int, limit: Limit) -> None:
-    if rows > limit.rows or cells > limit.cells:
-        raise LimitError(
-            f"{name} is too large", f"Keep it to {limit.rows} rows and {limit.cells} cells"
-        )
-
-
-def _checked(table: Columns) -> Columns:
-    names = [column.name for column in table.columns]
+def _check_names(names: Sequence[str]) -> None:
     if "" in names[1:]:
         raise InputError(f"Column {names.index('', 1) + 1} has no name", "Name it, or delete it")
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
         raise InputError(
             f"{count} columns are called {quoted(name)}",
-            "Start with a header that gives each column a name of its own",
+            "Give each column a name of its own, or add --no-header if that row is an example",
         )
-    return table
-
-
-def _has_several(cells: Sequence[str]) -> bool:
-    return sum(map(bool, cells)) > 1
-
-
-def _is_number(cell: str) -> bool:
-    return isinstance(cell, Number) or _NUMBER.fullmatch(cell.lstrip(_SIGNS)) is not None
-
-
-def _rows(sheet: Sheet, name: str, limit: Limit) -> tuple[list[Row], Sequence[str]]:
-    """Return each row up to its last filled cell, and JSON's keys."""
-    rows: list[Row] = []
-    keys: list[str] = []
-    size = 0
-    for row in labelled_rows(sheet, keys):
-        if not all(map(_RULE.fullmatch, row.cells)):
-            rows.append(row)
-            size += len(row.cells)
-        # Understate the size, since titles are not yet told from examples.
-        check_size(name, len(rows) - MOST_TITLE_ROWS, size // 2, limit)
-    return rows, keys
-
-
-def _parts(
-    rows: Sequence[Row], known: Sequence[str], *, only_known: bool
-) -> tuple[Sequence[Row], Sequence[str] | None, list[Row]]:
-    """Return the titles, the header if there is one, and the examples."""
-    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
-    start = next(at for at, row in enumerate(rows) if len(row.cells) >= width)
-    top = rows[start].cells
-    # Files that were joined end to end repeat their header.
-    below = [row for row in rows[start + 1 :] if row.cells != top]
-    is_named = not set(map(name_key, known)).isdisjoint(map(name_key, top))
-    if is_named or not (only_known or _is_example(top, below)):
-        return rows[:start], top, below
-    # With no header, a short row at the top may be an example that has lost a value.
-    titles = next(at for at, row in enumerate(rows) if _has_several(row.cells) or at == start)
-    if titles < start:
-        raise InputError(
-            f"Line {rows[titles].line} has {len(rows[titles].cells)} values, and the rows below "
-            f"have {width}",
-            "Give every row, and any header, one value for each column",
-        )
-    return rows[:start], None, list(rows[start:])
-
-
-def _is_example(top: Sequence[str], below: Sequence[Row]) -> bool:
-    """Whether the first row reads like those below it, and not like their names."""
-    if label(top[-1]) is not None or all(map(_is_number, filter(None, top))):
-        return True
-    recurs = [
-        any(cell in row.cells[at : at + 1] for row in below) for at, cell in enumerate(top) if cell
-    ]
-    alike = sum(recurs) + recurs[-1] * sum(map(_is_number, top))
-    return alike > 1 and 2 * alike >= len(recurs)

@@ -32,6 +32,8 @@ def read_delimited(blocks: Iterator[str], rank: Rank | None) -> Sheet:
         if declared := re.match(r'(?i)"?sep=(.)', lines[0]):
             delimiters = [declared[1]]
         start = 1 if declared else 0
+        while rank is None and start < len(lines) and not lines[start].strip():
+            start += 1
         top = lines[start : start + MOST_TITLE_ROWS]
         for delimiter in delimiters[:-1] or delimiters:  # a title may have any number of spaces
             _check_width(top, delimiter, start + 1)

@@ -7,12 +7,11 @@ from unicodedata import normalize
 
 from colt_calc.errors import InputError, quoted
 from colt_calc.tables.model import Number, Row, Sheet
-from colt_calc.tables.reader import Split, open_sheet
+from colt_calc.tables.reader import open_sheet
 
 SPELLINGS = "Write 0 or 1, + or -, -1 or 1, yes or no, or true or false"
 BITS = "01+-−"
 PACKED = re.compile("'?[01]{2,}")
-LABEL_NAMES = ("label", "class", "target")
 _WORDS = {"+": 1, "true": 1, "yes": 1, "-": -1, "false": 0, "no": 0}
 _NUMERAL = r"([-+]?[01])(?:[.,]0*)?(?:e[-+]?0+)?"
 
@@ -50,9 +49,9 @@ class LabelReader:
         return [found == 1 for found in labels]
 
 
-def open_labelled(path: str | None, encoding: str | None, split: Split | None = None) -> Sheet:
+def open_labelled(path: str | None, encoding: str | None) -> Sheet:
     """Open a file of labels, which needs no header. In a workbook, find the sheet with them."""
-    return open_sheet(path, encoding=encoding, is_data=_has_labels, split=split)
+    return open_sheet(path, encoding=encoding, is_data=_has_labels)
 
 
 def labelled_rows(sheet: Sheet, keys: list[str] | None = None) -> Iterator[Row]:

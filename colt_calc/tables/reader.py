@@ -14,6 +14,7 @@ from colt_calc.tables.source import byte_blocks, source_name
 
 # Cuts a line into cells.
 Split: TypeAlias = Callable[[str], Sequence[str]]
+Sift: TypeAlias = Callable[[Iterator[str]], Iterator[str]]
 
 _SIGNATURE = 4  # bytes; no table with a header and a row is shorter
 _ZIP = b"PK\x03\x04"
@@ -36,11 +37,13 @@ def open_sheet(
     *,
     is_data: Callable[[Sequence[str]], bool] = any,
     split: Split | None = None,
+    sift: Sift = iter,
 ) -> Sheet:
     """Read a file, or standard input for `-` and None.
 
     With `rank`, start at the header. Without it, take a workbook's first sheet with a row that
-    `is_data`. `split` is for text that is freer in form than CSV or JSON.
+    `is_data`. `split` is for text that is freer in form than CSV or JSON, and `sift` sees the
+    lines of delimited text before they are split.
     """
     name, blocks = source_name(path), byte_blocks(path)
     first = b""
@@ -55,7 +58,7 @@ def open_sheet(
             raise InputError(f"{name} is {kind}", fix)
     warnings: list[str] = []
     texts = whole_lines(decoded(chain([first], blocks), name, encoding, warnings), name)
-    sheet = Sheet(_split_up(texts, split)) if split else _read_text(texts, name, rank)
+    sheet = Sheet(_split_up(texts, split)) if split else _read_text(texts, name, rank, sift)
     return sheet._replace(warnings=warnings)
 
 
@@ -67,7 +70,7 @@ def _split_up(texts: Iterable[str], split: Split) -> Iterator[Chunk]:
         line += len(lines)
 
 
-def _read_text(texts: Iterator[str], name: str, rank: Rank | None) -> Sheet:
+def _read_text(texts: Iterator[str], name: str, rank: Rank | None, sift: Sift) -> Sheet:
     start = ""
     while not start.strip():
         if not (text := next(texts, "")):
@@ -77,4 +80,4 @@ def _read_text(texts: Iterator[str], name: str, rank: Rank | None) -> Sheet:
         from colt_calc.tables.json_rows import read_json
 
         return read_json(start, texts, name)
-    return read_delimited(chain([start], texts), rank)
+    return read_delimited(sift(chain([start], texts)), rank)

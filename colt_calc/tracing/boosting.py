@@ -14,7 +14,7 @@ from colt_calc.errors import LimitError
 from colt_calc.learners.adaboost import Hypothesis, Labels, Reals, Round, adaboost
 from colt_calc.learners.stumps import Stump, StumpLearner
 from colt_calc.tables.examples import Examples
-from colt_calc.tracing.conjunctions import near_duplicates, value_rows
+from colt_calc.tracing.conjunctions import value_rows
 from colt_calc.tracing.experts import expert_votes
 from colt_calc.tracing.model import Fields, Task, Working
 from colt_calc.tracing.stepping import names
@@ -149,7 +149,7 @@ def _stumps(examples: Examples, labels: Labels, rounds: int) -> WeakLearner:
             tests.append([(f"{name} < {cut}", f"{name} > {cut}") for cut in cuts])
         else:
             rows = value_rows([column])
-            warnings += near_duplicates([name], rows)
+            warnings += column.category_doubts()
             cells = np.array(rows, object)[:, 0]
             values = list(dict.fromkeys(cells))
             for value in values if len(values) > 1 else ():
@@ -161,10 +161,10 @@ def _stumps(examples: Examples, labels: Labels, rounds: int) -> WeakLearner:
     instances = np.array(features, float).T
 
     def describe(stump: Stump) -> str:
-        cuts, at = tests[stump.attribute], int(stump.threshold)
-        if at == len(cuts):
+        if stump.threshold == np.inf:
             return f"always {examples.spelling(not stump.above)}"
-        return f"{examples.spelling(True)} if {cuts[at][stump.above]}"
+        sides = tests[stump.attribute][int(stump.threshold)]
+        return f"{examples.spelling(True)} if {sides[stump.above]}"
 
     learner = StumpLearner(instances, labels, exact=True)
     return WeakLearner("stump", instances, learner, describe, warnings)

@@ -1,8 +1,6 @@
 """FIND-S and candidate elimination, over attributes with any number of values."""
 
-import re
-from collections.abc import Sequence
-from unicodedata import normalize
+from collections.abc import Iterable, Mapping, Sequence
 
 from colt_calc.errors import InputError, LimitError, quoted
 from colt_calc.learners.candidate_elimination import (
@@ -11,16 +9,16 @@ from colt_calc.learners.candidate_elimination import (
     TooLargeError,
 )
 from colt_calc.learners.find_s import FindS
-from colt_calc.tables.columns import Column, Columns, name_key
+from colt_calc.tables.column import Column, category, near_duplicates
+from colt_calc.tables.columns import Columns
 from colt_calc.tables.examples import named
 from colt_calc.tracing.model import ANY, NOTHING, Fields, MistakeBound, Task, Working
 from colt_calc.tracing.stepping import count_mistakes, follow, mistake_bound, names
 
+_OTHER = "other"
 _MOST_GENERAL = 500
 _MOST_WORK = 10_000_000
 _MOST_WRITTEN = 1_000_000  # values in G, over all the steps
-# Colour codes, tags, emphasis, spaces and controls, a last full stop, and the end of 1.0.
-_DECORATION = r"\x1b\[[0-9;]*m|</?[a-z]+>|[*_`\x00-\x20\u200b]|\.$|(?<=[0-9])[.,]0+$"
 
 
 def trace_find_s(task: Task) -> Working:
@@ -32,7 +30,7 @@ def trace_find_s(task: Task) -> Working:
 
     start = state()
     steps = follow(learner, rows, examples, state)
-    warnings = near_duplicates(names(examples), rows)
+    warnings = _near_duplicates(names(examples), zip(*rows, strict=True))
     covered = [i for i, row in enumerate(rows) if learner.predict(row) and not examples.labels[i]]
     if covered:
         bound = MistakeBound("no conjunction fits these examples")
@@ -55,7 +53,7 @@ def trace_candidate_elimination(task: Task) -> Working:
     examples, n = task.examples, len(task.examples.attributes)
     rows = value_rows(examples.attributes)
     new = value_rows(_matched(task.unlabelled, task)) if task.unlabelled else []
-    domains = [list(dict.fromkeys(cells)) for cells in zip(*rows, *new, strict=True)]
+    domains = _domains(task, [*rows, *new])
     learner = CandidateElimination(domains, _MOST_GENERAL, _MOST_WORK)
     written = 0
 
@@ -86,7 +84,7 @@ def trace_candidate_elimination(task: Task) -> Working:
         ) from None
     # A split vote is no prediction, so there is no count of mistakes.
     steps = [{key: step[key] for key in step if key != "mistake"} for step in followed]
-    warnings = near_duplicates(names(examples), [*rows, *new])
+    warnings = _near_duplicates(names(examples), domains)
     if emptied := next((step["example"] for step in steps if not step["G"]), None):
         warnings.append(
             f"No conjunction fits: the version space is empty from example {emptied} on. "
@@ -95,9 +93,38 @@ def trace_candidate_elimination(task: Task) -> Working:
     rule = (
         f"{ANY} stands for any value, and {NOTHING} for none. There is a prediction only where "
         "the whole version space agrees. An attribute's values are those seen in the table and in "
-        f"any file to classify, and a value counts apart from {ANY} even if it is the only one."
+        f"any file to classify, and any that were added. One that has only one also gets {_OTHER}."
     )
     return Working(rule, names(examples), start, steps, result, warnings=warnings)
+
+
+def _domains(task: Task, rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    table = Columns(task.examples.source, task.examples.attributes)
+    seen = dict(zip(names(task.examples), map(list, zip(*rows, strict=True)), strict=True))
+    for name, values in _added(task.options["values"]):
+        if not values or not {"", ANY, NOTHING}.isdisjoint(values):
+            raise InputError(
+                f"--values gives {quoted(name)} an empty value, {ANY} or {NOTHING}",
+                'Write it like --values "Sky=Sunny/Cloudy/Rainy"',
+            )
+        seen[named(table, name).name] += values
+    domains = [list(dict.fromkeys(values)) for values in seen.values()]
+    # With one value, testing for it would be no test, and G would miss that attribute.
+    return [own if own[1:] else [*own, "an" * (own == [_OTHER]) + _OTHER] for own in domains]
+
+
+def _added(given: object) -> Iterable[tuple[str, list[str]]]:
+    """Read `Sky=Sunny/Cloudy`, several such, or a mapping from names to lists."""
+    items: Iterable[Iterable[object]]
+    if isinstance(given, Mapping):
+        items = given.items()
+    else:
+        texts = given if isinstance(given, list | tuple) else [given] * (given is not None)
+        items = (str(text).partition("=")[::2] for text in texts)
+    for name, values in items:
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            values = str(values).split("/")
+        yield str(name).strip(), [category(str(value)) for value in values]
 
 
 def _vote(learner: CandidateElimination, row: Sequence[str]) -> Fields:
@@ -138,21 +165,9 @@ def value_rows(columns: Sequence[Column]) -> list[tuple[str, ...]]:
     for column in columns:
         if NOTHING in column.cells:
             raise InputError(f"{column.where(NOTHING)}: {NOTHING} stands for no value", "Rename it")
-    values = ([" ".join(normalize("NFC", cell).split()) for cell in c.cells] for c in columns)
-    return list(zip(*values, strict=True))
+    return list(zip(*(map(category, column.cells) for column in columns), strict=True))
 
 
-def near_duplicates(attributes: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """Warn of values such as Sunny and sunny, or 1 and 1.0, which are taken to differ."""
-    warnings = []
-    for name, cells in zip(attributes, zip(*rows, strict=True), strict=True):
-        first: dict[str, str] = {}
-        for cell in cells:
-            other = first.setdefault(re.sub(_DECORATION, "", name_key(cell)), cell)
-            if other != cell:
-                warnings.append(
-                    f"The column {quoted(name)} has both {quoted(other)} and {quoted(cell)}, "
-                    "which count as two values. If they are one, write it in one way."
-                )
-                break
-    return warnings
+def _near_duplicates(attributes: Sequence[str], columns: Iterable[Iterable[str]]) -> list[str]:
+    pairs = zip(attributes, columns, strict=True)
+    return [warning for name, values in pairs for warning in near_duplicates(name, values)]

@@ -9,7 +9,7 @@ from colt_calc.errors import InputError, quoted
 from colt_calc.learners.halving import Halving
 from colt_calc.learners.online import OnlineLearner
 from colt_calc.learners.weighted_majority import WeightedMajority
-from colt_calc.tables.columns import name_key
+from colt_calc.tables.column import name_key
 from colt_calc.tables.examples import Examples
 from colt_calc.tables.labels import label
 from colt_calc.tracing.model import Fields, MistakeBound, Task, Working

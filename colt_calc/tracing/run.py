@@ -6,13 +6,12 @@ from typing import NamedTuple
 from colt_calc.errors import InputError, did_you_mean, listed, quoted
 from colt_calc.registry.model import Registry
 from colt_calc.tables.columns import read_columns
-from colt_calc.tables.examples import labelled_examples
+from colt_calc.tables.examples import Reading, read_examples
 from colt_calc.tracing.boosting import trace_adaboost
 from colt_calc.tracing.conjunctions import trace_candidate_elimination, trace_find_s
 from colt_calc.tracing.experts import trace_halving, trace_weighted_majority
 from colt_calc.tracing.model import TABLE_LIMIT, Task, Traced, Working
 from colt_calc.tracing.options import read_options
-from colt_calc.tracing.packed import read_bits
 from colt_calc.tracing.perceptron import trace_perceptron
 from colt_calc.tracing.stepping import names
 from colt_calc.tracing.winnow import trace_winnow
@@ -28,7 +27,7 @@ class Tracer(NamedTuple):
 TRACERS = {
     "find-s": Tracer("FIND-S", trace_find_s),
     "candidate-elimination": Tracer(
-        "Candidate elimination", trace_candidate_elimination, ["classify"]
+        "Candidate elimination", trace_candidate_elimination, ["classify", "values"]
     ),
     "perceptron": Tracer("Perceptron", trace_perceptron, ["passes", "bias"]),
     "winnow": Tracer(
@@ -45,33 +44,22 @@ def trace(
     learner: str,
     source: object,
     options: Mapping[str, object],
-    *,
-    label: str | None = None,
-    positive: str | None = None,
-    attributes: str | Sequence[str] | None = None,
-    encoding: str | None = None,
+    reading: Reading,
 ) -> Traced:
     """Trace a learner on a path or a table in memory. None and False are options left out."""
     learner = str(learner).strip().lower().replace("_", "-")
     given = {name: raw for name, raw in options.items() if raw is not None and raw is not False}
     tracer = _tracer(learner, given)
     values = read_options(tracer.options, given)
-    known = [] if label is None else [label]
-    if tracer.reads_packed_bits:
-        table = read_bits(source, encoding, known)
-    else:
-        table = read_columns(source, TABLE_LIMIT, encoding, known)
-    if isinstance(attributes, str):
-        attributes = [name.strip() for name in attributes.split(",")]
-    examples = labelled_examples(table, label=label, positive=positive, attributes=attributes)
+    examples = read_examples(source, TABLE_LIMIT, reading, bits=tracer.reads_packed_bits)
     unlabelled = None
     if "classify" in given:
         unlabelled = read_columns(
-            given["classify"], TABLE_LIMIT, encoding, names(examples), only_known=True
+            given["classify"], TABLE_LIMIT, reading.encoding, names(examples), header=False
         )
         examples = examples._replace(warnings=[*examples.warnings, *unlabelled.warnings])
     working = tracer.work(Task(registry, examples, values, unlabelled))
-    return Traced(learner, tracer.title, table.source, examples, working)
+    return Traced(learner, tracer.title, examples.source, examples, working)
 
 
 def _tracer(learner: str, given: Mapping[str, object]) -> Tracer:

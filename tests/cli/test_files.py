@@ -181,7 +181,7 @@ def test_other_sheets_are_never_lost(source):
         (b"name,H\na,973,x,y\n", None, "part of line 2"),
         (b"name,H\n\xc8esk\xfd,973\n", None, "--encoding"),
         (b"name,H\na,973\n", "value", "no table"),
-        ("name,H\na,973\n", "markdown", "no table"),
+        (b"name,H\na,973\n", "markdown", "no table"),
     ],
 )
 def test_writing_in_place_loses_nothing(content, format, loss):

@@ -50,7 +50,7 @@ def test_the_tightest_interval_matches_its_closed_form(run):
 def test_a_real_data_set_from_end_to_end(colt, tmp_path):
     frame = load_breast_cancer(as_frame=True).frame
     frame.to_csv(tmp_path / "cancer.csv")  # with pandas' unnamed column of row numbers
-    line = f"simulate dataset --data {tmp_path / 'cancer.csv'} --trials 120"
+    line = f"simulate dataset --data {tmp_path / 'cancer.csv'} --trials 120 --population"
     data = colt(f"{line} --find-m --format json").json
     X, y = frame.drop(columns="target").to_numpy(), frame.target.to_numpy()
     wrong = np.array([((x > t) != y).sum() for x in X.T for t in x])
@@ -93,7 +93,7 @@ def test_find_s_on_categories(run):
     rows = list(product(["Sun", "Rain", "Snow"], ["warm", "cold"], ["yes", "no"]))
     table = "sky,air,wind,play\n" + "".join(f"{','.join(r)},{r[0] == 'Sun'}\n" for r in rows)
     data = run(
-        table.replace("Sun,cold", "sun ,cold"), "--learner find-s --m 9 --eps 0.2 --trials 4000"
+        table.replace("Sun,cold", "Sun ,cold"), "--learner find-s --m 9 --eps 0.2 --trials 4000"
     ).json
     # Four rows are positive, and one distinct row is too few.
     chance = (8 / 12) ** 9 + 4 * ((9 / 12) ** 9 - (8 / 12) ** 9)
@@ -113,10 +113,11 @@ def test_the_stumps_are_counted_rightly(run):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ("a,b,y\n1,2,0\n3,,1\n4,5,1\n", "Line 3, column 'b': there is no value"),
-        ("a,b,y\n1,NaN,0\n3,NaN,1\n4,5,1\n", "'NaN' marks a missing value"),
-        ("a,y\n1,1\n2,NA\n3,1\n", "'NA' marks a missing value"),
-        ("a,y\n1,0\n2,1\nmany,1\n", "Line 4, column 'a': 'many' is not a number"),
+        (
+            "a,b,y\n1,NaN,0\n3,NaN,1\n4,5,1\n",
+            "2 of the 3 rows lack a number or their label: 2 in 'b'",
+        ),
+        ("a,y\n1.5,0\n2,1\nmany,1\n", "Line 4, column 'a': 'many' is not a number"),
         ("a,y\n$5,0\n$7,1\n$9,1\n", "'$5' is not a number"),
         ("a,y\n1,0\ninf,1\n3,1\n", "'inf' is not a number"),
         ("a;y\n1.500;0\n2.250;1\n3.125;1\n", "1.500"),

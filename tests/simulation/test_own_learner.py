@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn import config_context
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_breast_cancer, load_iris
 from sklearn.ensemble import RandomForestClassifier
@@ -11,7 +12,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassi
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from colt_calc import InputError, bound, simulate
 
@@ -32,12 +34,13 @@ class LeastPositive:
 
 def test_a_threshold_learner_matches_its_closed_form():
     learner = LeastPositive()
-    result = simulate(learner, data=LINE, m=20, trials=6000)
+    result = simulate(learner, data=LINE, m=20, trials=6000, population=True)
     assert result.interval[0] <= 0.89**20 <= result.interval[1]
     assert (result.verdict, result.bound, learner.cut) == ("no-claim", None, np.inf)
     assert "whole population" in result._repr_markdown_()
     # 0.89^m is 0.05 at m = 25.7.
-    assert 24 <= simulate(learner, data=LINE, find_m=True, trials=1500).measured_m <= 29
+    found = simulate(learner, data=LINE, find_m=True, trials=1500, population=True)
+    assert 24 <= found.measured_m <= 29
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,7 @@ def test_a_pipeline_on_named_columns():
     columns = make_column_transformer((OneHotEncoder(handle_unknown="ignore"), ["sky"]))
     model = make_pipeline(columns, DecisionTreeClassifier())
     labels = frame.sky.map({"sun": "play", "rain": "stay", "snow": "stay"})
-    assert simulate(model, data=(frame, labels), m=50, trials=5).details["mean_error"] == 0
+    assert simulate(model, data=(frame, labels), m=45, trials=5).details["mean_error"] == 0
 
 
 def test_sparse_rows_and_three_classes():
@@ -103,6 +106,24 @@ def test_a_seed_fixes_a_random_learner_wherever_it_runs():
     options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
     with LocalCluster(n_workers=1, threads_per_worker=2, protocol="tcp", **options) as cluster:
         assert alone == errors(scheduler=cluster.scheduler_address)
+
+
+def test_scikit_learns_configuration_reaches_the_workers():
+    data = load_breast_cancer(return_X_y=True, as_frame=True)
+    by_name = make_column_transformer(("passthrough", ["worst radius"]))
+    model = make_pipeline(StandardScaler(), by_name, LogisticRegression())
+    with config_context(transform_output="pandas"):
+        alone, shared = (simulate(model, data=data, m=50, trials=4, jobs=n) for n in (1, 2))
+    assert alone.details == shared.details
+
+
+def test_a_precomputed_kernel_learns_what_the_kernel_does():
+    X, y = StandardScaler().fit_transform(CANCER[0]), CANCER[1]
+    direct, given = (
+        simulate(SVC(kernel=kernel), data=(rows, y), m=40, trials=10).details["mean_error"]
+        for kernel, rows in (("linear", X), ("precomputed", X @ X.T))
+    )
+    assert direct == given
 
 
 def test_what_an_estimator_had_learned_is_left_behind():
@@ -148,14 +169,22 @@ def test_a_fault_names_its_trial(fault, message):
 
 
 def test_a_fault_in_another_process_names_its_trial():
+    class Halves(LogisticRegression):
+        def predict(self, X):
+            return np.full(len(X), 0.5)
+
     with pytest.raises(InputError, match=r"In trial 1, .* no label of y"):
-        simulate(LinearRegression(), data=CANCER, m=50, trials=50, jobs=2)
+        simulate(Halves(), data=LINE, m=50, trials=50, jobs=2)
 
 
 @pytest.mark.parametrize(
     ("learner", "data", "message"),
     [
         (LeastPositive, LINE, r"LeastPositive\(\)"),
+        (LinearRegression(), LINE, "is a regressor"),
+        (make_pipeline(StandardScaler(), DecisionTreeRegressor()), LINE, "is a regressor"),
+        (LeastPositive(), ([[1], [2], [3]], [0.5, 1.5, 2.25]), "as in a regression"),
+        (SVC(kernel="precomputed"), LINE, "a row and a column for each example"),
         (len, LINE, "fit and predict"),
         ("box", LINE, "is a name"),
         (LeastPositive(), None, r"data=\(X, y\)"),

@@ -10,7 +10,7 @@ import pytest
 
 from colt_calc.api.traces import trace
 from colt_calc.cli.trace import LEARNERS
-from colt_calc.errors import LimitError
+from colt_calc.errors import InputError, LimitError
 from colt_calc.learners import candidate_elimination, find_s, halving, perceptron, stumps
 from colt_calc.learners.weighted_majority import WeightedMajority
 from colt_calc.learners.winnow_powers import WinnowPowers
@@ -71,7 +71,9 @@ def test_the_version_space_is_that_of_brute_force_at_every_step(seed):
     target = [rng.choice(["?", "?", "a"]) for _ in range(n)]
     examples = [(x, covers(target, x) if seed % 2 else rng.random() < 0.25) for x in rows[1:]]
     found = trace("candidate-elimination", table(examples), classify=unlabelled(rows[:1]))
-    space = [("∅",) * n, *product(*({"?", *cells} for cells in zip(*rows, strict=True)))]
+    seen = map(set, zip(*rows, strict=True))
+    values = [{"?", *own, *["other"] * (len(own) == 1)} for own in seen]
+    space = [("∅",) * n, *product(*values)]
     for (x, y), step in zip(examples, found.steps, strict=True):
         said = {covers(h, x) for h in space}
         assert step["prediction"] == (said.pop() if len(said) == 1 else None)
@@ -88,6 +90,23 @@ def test_the_version_space_is_that_of_brute_force_at_every_step(seed):
     specific = trace("find-s", table(examples))
     assert specific.limit == (n + 1 if space else None)
     assert not space or (specific.hypothesis,) == found.S
+
+
+def test_values_that_no_example_has():
+    names = ["Sky", "AirTemp", "Humidity", "Wind", "Water", "Forecast", "EnjoySport"]
+    days = ["Sunny Warm Normal Strong Warm Same yes", "Sunny Warm High Strong Warm Same yes"]
+    days += ["Rainy Cold High Strong Warm Change no", "Sunny Warm High Strong Cool Change yes"]
+    rows = [dict(zip(names, day.split(), strict=True)) for day in days]
+    for values in ({"sky": ["Cloudy"]}, ["Sky=Sunny/Cloudy/Rainy"], "Sky = Cloudy"):
+        found = trace("candidate-elimination", rows, values=values)
+        assert found.values["Sky"] == ("Sunny", "Rainy", "Cloudy")
+        assert found.values["Wind"] == ("Strong", "other") and found.version_space == 6
+    # A first negative example leaves one way to exclude it for each attribute.
+    ones = {**{name: [1, 1] for name in "ab"}, **{name: [1, 2] for name in "cd"}, "y": [0, 1]}
+    assert len(trace("candidate-elimination", ones).steps[0]["G"]) == 4
+    for wrong, message in (("Sky", "an empty value"), ("Skye=a/b", "Did you mean Sky")):
+        with pytest.raises(InputError, match=message):
+            trace("candidate-elimination", rows, values=[wrong])
 
 
 def test_a_general_boundary_that_doubles_is_refused():

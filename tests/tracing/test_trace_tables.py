@@ -37,7 +37,7 @@ def traced(colt, line, text):
             ("", f"{name},sky,wind,go\n1,sun,low,yes\n2,sun,high,yes\n3,rain,low,no\n")
             for name in ("Example", "Day", "id", "#", "", "Patient ID")
         ),
-        ("", "when,sky,wind,go\nD1,sun,low,yes\nD2,sun,high,yes\nD3,rain,low,no\n"),
+        ("", "D1,sun,low,yes\nD2,sun,high,yes\nD3,rain,low,no\n"),
     ],
 )
 def test_ways_to_write_one_table(colt, flags, text):
@@ -77,7 +77,7 @@ def test_winnow_reads_packed_bits(colt, tmp_path, text):
         ("find-s", "a,y\n1,cat\n2,dog\n", "--positive"),
         ("find-s", "a,a,y\n1,2,+\n", "2 columns are called 'a'"),
         ("find-s", "sky,go\n", "has no examples"),
-        ("find-s", "sun,low\nsun,high,yes\nrain,low,no\n", "Line 1 has 2 values"),
+        ("find-s --no-header", "sun,low\nsun,high,yes\nrain,low,no\n", "Line 1 has 2 values"),
         ("find-s --positive ja", SKY, "No example has the label 'ja'"),
         ("find-s --label goo", SKY, "Did you mean go?"),
         ("find-s --beta 0.5", SKY, "--beta is for weighted-majority"),
@@ -85,7 +85,7 @@ def test_winnow_reads_packed_bits(colt, tmp_path, text):
         ("perceptron", SKY, "'sun' is not a number"),
         ("perceptron", "a;y\n-1,500;+\n", "could mean"),
         ("perceptron --passes 99999", "a,y\n1,+\n1,-\n", "Give --passes 5000 or fewer"),
-        ("adaboost", "a,y\n1,+\n2,-\n3o,+\n", "'3o' is not a number"),
+        ("adaboost", "a,y\n1,+\n2.5,-\n3o,+\n", "'3o' is not a number"),
         ("winnow", "0110 1\n110 0\n", "there are 3 bits"),
         ("halving", SKY, "'sun' is not a bit"),
         ("weighted-majority --beta 1", "a,y\n1,1\n", "beta"),

@@ -1,8 +1,9 @@
-"""A learner runs on your own table, whose rows are taken as the whole population. colt works out
-the class from the columns, checks whether it fits every row, and tests the sharpest bound that
-applies. [Your own data](your-data.md) has the learners and the rules.
+"""A learner runs on your own table. colt measures its error on rows that it has not seen. Then it
+takes the rows as the whole population, checks whether the class fits them all, and tests the
+sharpest bound that applies. [Your own data](your-data.md) has the learners and the rules.
 """
 
+import os
 from collections.abc import Mapping, Sequence
 from math import log, prod
 
@@ -14,9 +15,9 @@ from colt_calc.learners import tabular
 from colt_calc.learners.adaboost import Hypothesis, Labels, Reals
 from colt_calc.learners.halfspace import NotSeparatedError, SolverError
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.data_file import MOST_CELLS, read_data
+from colt_calc.simulation.data_file import LIMIT, READING, read_data
 from colt_calc.simulation.experiment import ANY_LEARNER, CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.population import OnPopulation, Rows
+from colt_calc.simulation.experiments._support.population import POPULATION, OnPopulation, Rows
 from colt_calc.simulation.options import DELTA, EPS, Option, Settings
 from colt_calc.simulation.tally import Tally
 from colt_calc.tables.features import Feature
@@ -48,12 +49,10 @@ class Dataset(OnPopulation):
     summary = "A learner runs on your own table of examples."
     options = (
         Option("data", "the table, with a row for each example", "file"),
-        Option("label", "the label's column (by default the last)", "text"),
         Option("learner", "the learner", "choice", default="stump", choices=[*_CLASSES]),
-        Option("positive", "the positive label, for box and find-s", "text"),
-        Option("attributes", "learn from these columns only, as in a,b", "text"),
         Option("rounds", "rounds of adaboost", "integer", "[1, 10000]", "20"),
-        Option("encoding", "the file's encoding, if it is not UTF-8", "text"),
+        *READING,
+        POPULATION,
         EPS,
         DELTA,
     )
@@ -71,7 +70,9 @@ class Dataset(OnPopulation):
         if "rounds" in settings.given and self.learner != "adaboost":
             raise InputError(f"--rounds is for adaboost, not {self.learner}", "Leave it out")
         data = read_data(settings.values, needs_positive=self.learner in ("box", "find-s"))
-        self.labels, self.size = data.labels, len(data.labels)
+        self.labels, positives = data.labels, int(data.labels.sum())
+        self.count_rows(len(data.labels), max(positives, len(data.labels) - positives))
+        self.source, self.left_out = os.path.basename(data.source), data.left_out
         self.notes, self._warnings = data.notes, data.warnings
         self.rows = self._encoded(data.features)
         self.width = self.rows.shape[1]
@@ -80,11 +81,11 @@ class Dataset(OnPopulation):
 
     def _encoded(self, features: Sequence[Feature]) -> Reals:
         columns: list[Reals] = []
-        for _, values, is_category in features:
+        for _, values, is_category, _ in features:
             count = int(values.max()) + 1 if is_category and self.learner != "find-s" else 0
             # A yes-or-no column for each category, unless one tells them all apart.
             columns += [1.0 * (values == code) for code in range(count)] if count > 2 else [values]
-            if len(columns) > _MOST_FEATURES or len(columns) * self.size > 4 * MOST_CELLS:
+            if len(columns) > _MOST_FEATURES or len(columns) * self.size > 4 * LIMIT.cells:
                 raise LimitError(
                     f"With one for each category, there are over {len(columns) - 1} attributes",
                     "List fewer columns in --attributes",
@@ -190,8 +191,9 @@ class Dataset(OnPopulation):
     def describe(self, setup: Setup) -> str:
         is_soft = self.learner == "halfspace" and not self.is_realizable
         name = "Logistic regression" if is_soft else _LEARNERS[self.learner]
-        source = quoted(self.settings.values["data"].name)
-        return f"{name}, on samples of {setup.m} drawn from the {self.size} rows of {source}."
+        is_file = isinstance(self.settings.values["data"], os.PathLike)
+        source = f" of {quoted(self.source)}" * is_file
+        return f"{name}, on samples of {setup.m} drawn from the {self.size} rows{source}."
 
     def facts(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[Fact]:
         fit = "one fits every row" if self.is_realizable else "none fits every row"
@@ -203,10 +205,11 @@ class Dataset(OnPopulation):
             *super().facts(setup, tallies),
             Fact("realizable", self.is_realizable, "Class", text),
             Fact("attributes", self.width),
+            Fact("rows_left_out", self.left_out),
         ]
 
     def warnings(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[str]:
-        warnings = list(self._warnings)
+        warnings = [*self._warnings, *super().warnings(setup, tallies)]
         if self.is_realizable is False and self.learner in ("box", "find-s"):
             others = listed(["stump", "adaboost"], "or")
             warnings.append(

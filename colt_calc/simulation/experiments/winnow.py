@@ -4,11 +4,12 @@ zero` is held to `winnow`. Against the other one's bound the verdict is `no-clai
 run can refute the chapter's claim that `winnow` holds for Figure 6.
 The adversary is greedy, so it may fall short of the worst order. With `--width` the
 target is a DNF of k terms, Winnow gets one attribute for each possible term, and the adversary
-picks from m drawn examples. `--sequence` replays a file whose lines are bits and then a label, such
+picks from m drawn examples. `--sequence` replays a [table](examples.md) whose lines are bits and then a label, such
 as `0110 1`, with `#` for comments. If no disjunction of at most k attributes gives those labels,
 the verdict is `no-claim`.
 """
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import comb, log, log1p
@@ -23,6 +24,7 @@ from colt_calc.learners.winnow_powers import WinnowPowers, usual_theta
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim
+from colt_calc.simulation.data_file import READING, reading_of
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
 from colt_calc.simulation.experiments._support.online import MISTAKES, ORDER, OnlineExperiment, play
 from colt_calc.simulation.experiments._support.run_cost import run_cost
@@ -34,9 +36,11 @@ from colt_calc.simulation.experiments._support.winnow_adversaries import (
 )
 from colt_calc.simulation.options import Option, Settings
 from colt_calc.simulation.tally import Tally
-from colt_calc.tables.sequence_file import Examples, read_sequence
+from colt_calc.tables.columns import Limit
+from colt_calc.tables.examples import read_examples
 
 _MOST_TERMS = 10**7
+_LONGEST_REPLAY = Limit(rows=100_000, cells=10**7 + 100_000)
 _WIDEST = 20
 _UPDATES: Mapping[str | None, str] = {"winnow-zero": "zero", "winnow-divide": "divide"}
 # Nearer to 1 than this, the exact powers of alpha grow too long to compare with theta.
@@ -64,7 +68,7 @@ class Winnow(OnlineExperiment):
         ORDER,
         WIDTH._replace(meaning=f"{WIDTH.meaning}, which makes it a DNF"),
         Option("sequence", "examples to replay: on each line the bits, then the label", "file"),
-        Option("encoding", "encoding of the --sequence file", "text"),
+        *READING,
     )
     bounds = ("winnow-divide", "winnow")
     learner_ids: Sequence[str] = (*ANY_LEARNER, "winnow-divide")
@@ -82,14 +86,14 @@ class Winnow(OnlineExperiment):
             self.learner_ids = (*ANY_LEARNER, "winnow-zero")
         else:
             self.misprinted = ("winnow",)
-        self.replay: Examples | None = None
+        self.replay: list[tuple[Bits, bool]] = []
         self.file_warnings: Sequence[str] = ()
         self.void: str | None = None
-        if values["sequence"]:
+        if values["sequence"] is not None:
             self._load_replay()
-        elif values["encoding"]:
+        elif unused := [option.name for option in READING if option.name in settings.given]:
             raise InputError(
-                "--encoding is for the file of --sequence", "Give one, or leave it out"
+                f"--{unused[0]} is for the file of --sequence", "Give one, or leave it out"
             )
         self.features = self._count_terms(self.width) if self.width else self.n
         self.theta: Fraction = values["theta"] or usual_theta(self.features, self.alpha)
@@ -114,16 +118,21 @@ class Winnow(OnlineExperiment):
                 raise InputError("--sequence fixes the examples", f"Leave out --{name}")
         self.deterministic = True
         self.more_chances = "Replay a longer file."
-        self.replay, self.file_warnings = read_sequence(
-            values["sequence"], values["n"], values["encoding"]
-        )
-        instances, labels, lines = self.replay
+        examples = read_examples(values["sequence"], _LONGEST_REPLAY, reading_of(values), bits=True)
+        self.notes, self.file_warnings = examples.notes, examples.warnings
+        instances = np.array([column.bits() for column in examples.attributes]).T.copy()
+        labels, self.source = np.array(examples.labels), os.path.basename(examples.source)
+        self.replay = list(zip(instances, examples.labels, strict=True))
         self.n = instances.shape[1]
+        if values["n"] not in (None, self.n):
+            raise InputError(
+                f"The examples have {self.n} attributes, but --n is {values['n']}", "Leave out --n"
+            )
         if (place := unexplained(instances, labels)) is not None:
-            line = lines[place]
+            line = f"{examples.label.unit.lower()} {examples.label.lines[place]}"
             self.k = values["k"] or 1
             self.void = (
-                f"No monotone disjunction gives these labels: line {line} is positive, but has no "
+                f"No monotone disjunction gives these labels: {line} is positive, but has no "
                 "attribute that is off in every negative example."
             )
             return
@@ -167,7 +176,7 @@ class Winnow(OnlineExperiment):
 
     def cost(self, setup: Setup) -> Cost:
         size, alpha, theta = self.features, float(self.alpha), float(self.theta)
-        m = len(self.replay.lines) if self.replay else setup.m
+        m = len(self.replay) if self.replay else setup.m
         promotions = self.k * (log(theta) / log1p(self.alpha - 1) + 1)
         if self.to_zero:
             demotions = min(promotions + size / theta, size)
@@ -194,7 +203,7 @@ class Winnow(OnlineExperiment):
         self, learner: WinnowPowers, m: int, rng: np.random.Generator
     ) -> Iterable[tuple[Bits, bool]]:
         if self.replay:
-            return zip(self.replay.instances, self.replay.labels.tolist(), strict=True)
+            return iter(self.replay)
         # The terms of a DNF target are of full width, and those come last.
         first = term_count(self.n, self.width - 1) if self.width else 0
         relevant = np.zeros(self.features, np.bool_)
@@ -214,7 +223,7 @@ class Winnow(OnlineExperiment):
     def describe(self, setup: Setup) -> str:
         learner = f"Winnow, demoting {'to zero' if self.to_zero else 'by division'},"
         if self.replay:
-            count, name = len(self.replay.lines), self.settings.values["sequence"].name
+            count, name = len(self.replay), self.source
             return f"{learner} on the {count} examples of {name}, over {self.n} attributes."
         target = f"a disjunction of {self.k} of {self.n} attributes"
         order = "against an adversary" if self.adversarial else f"with {setup.m} random examples"
@@ -227,7 +236,7 @@ class Winnow(OnlineExperiment):
         return f"{learner} on {target}, {order}."
 
     def chances_to_err(self, setup: Setup) -> int | None:
-        return len(self.replay.lines) if self.replay else super().chances_to_err(setup)
+        return len(self.replay) if self.replay else super().chances_to_err(setup)
 
     def warnings(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[str]:
         update = _UPDATES.get(setup.bound.entry.learner_id)
