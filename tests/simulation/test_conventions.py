@@ -16,7 +16,8 @@ from colt_calc.simulation.run import simulate
 FACTS = {
     "adaboost": "k least_edge",
     "box": "target_mass",
-    "dataset": "rows best_error mean_error mean_training_error baseline_error realizable attributes rows_left_out",
+    "dataset": "rows best_error mean_error mean_training_error baseline_error realizable "
+    "attributes rows_left_out",
     "doubling": "test_threshold mean_examples",
     "erm": "hypotheses best_error rival_error guarantee chose_best_rate",
     "find-s": "k target_mass",

@@ -16,6 +16,8 @@ from sklearn.tree import DecisionTreeClassifier
 from colt_calc import simulate
 from colt_calc.learners.tabular import best_stump
 
+BUILT_IN = ["stump", "halfspace", "box", "find-s", "adaboost"]
+MEMORISING = [DecisionTreeClassifier(), KNeighborsClassifier(1)]
 LINE = {"x": range(100, 0, -1), "y": [x > 50 for x in range(100, 0, -1)]}
 
 
@@ -29,11 +31,7 @@ def as_table(X, y):
 
 
 @pytest.mark.parametrize("rows", [24, 300])
-@pytest.mark.parametrize(
-    "learner",
-    ["stump", "halfspace", "box", "find-s", "adaboost", DecisionTreeClassifier(), KNeighborsClassifier(1)],
-    ids=str,
-)  # fmt: skip
+@pytest.mark.parametrize("learner", [*BUILT_IN, *MEMORISING], ids=str)
 def test_no_size_is_enough_to_learn_coin_flips(learner, rows):
     for seed in range(6 if rows < 100 else 1):
         X, y = coin_flips(seed, rows)

@@ -4,9 +4,9 @@ zero` is held to `winnow`. Against the other one's bound the verdict is `no-clai
 run can refute the chapter's claim that `winnow` holds for Figure 6.
 The adversary is greedy, so it may fall short of the worst order. With `--width` the
 target is a DNF of k terms, Winnow gets one attribute for each possible term, and the adversary
-picks from m drawn examples. `--sequence` replays a [table](examples.md) whose lines are bits and then a label, such
-as `0110 1`, with `#` for comments. If no disjunction of at most k attributes gives those labels,
-the verdict is `no-claim`.
+picks from m drawn examples. `--sequence` replays a [table](examples.md) whose lines are bits and
+then a label, such as `0110 1`, with `#` for comments. If no disjunction of at most k attributes
+gives those labels, the verdict is `no-claim`.
 """
 
 import os
