@@ -86,8 +86,9 @@ def _from_file(
     head = _head(sheet.chunks)
     if not (rows := list(labelled_rows(Sheet(iter(head))))[:_ROWS_TO_TELL]):
         raise _no_examples(name)
-    limit.check(name, text.lines - MOST_TITLE_ROWS, len(rows[-1].cells))
     top = Top((), head[0].header, 0, 0) if head[0].header else top_of(rows, known, header=header)
+    above = min(len(top.titles) + bool(top.header), MOST_TITLE_ROWS)
+    limit.check(name, text.lines - above, sum(map(bool, rows[-1].cells)))
     chunks = chain(head, sheet.chunks)
     if not head[0].header:
         chunks = chain.from_iterable(_examples(chunk, top, sheet.delimiter) for chunk in chunks)

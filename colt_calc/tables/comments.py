@@ -8,6 +8,8 @@ from colt_calc.errors import InputError, LimitError
 from colt_calc.tables.model import MOST_TITLE_ROWS
 
 _MOST_CHARACTERS = 250_000_000
+# Most text has none of these, and one character is the quickest thing to search for.
+_MARKS = ("#", "//", "```", "---", ":-", "-:")
 # `#,sky,go` is a header, and `#ff0000,big,yes` a row.
 _COMMENT = re.compile(
     r"(?m)^ *(?:#+ .*|#[^,;|\t\n]*|//.*|```.*"
@@ -43,9 +45,9 @@ class Uncommented:
         for text in texts:
             if not self.lines:
                 self._read_the_top(text)
-            if any(mark in text for mark in ("#", "//", "```", "---", ":-", "-:")):
+            if any(max(mark) in text and mark in text for mark in _MARKS):
                 text = _LAST_COMMENT.sub(r"\1", _COMMENT.sub("", text))
-            self.lines += len(re.findall(r"(?m)^[\s,;]*[^\s,;]", text))
+            self.lines += text.count("\n") - len(re.findall(r"\n[,; \t]*(?=\n)", "\n" + text))
             if (size := size + len(text)) > _MOST_CHARACTERS:
                 raise LimitError(f"{self._name} is too large", "Keep it under 250 MB")
             kept.append(text)
