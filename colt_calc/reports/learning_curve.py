@@ -6,7 +6,8 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.render.document import Block, Curves, Grid, Heading, Line, Paragraph, Report, Series
 from colt_calc.render.plot_file import Plot, Rule
 from colt_calc.reports import unseen
-from colt_calc.reports.simulation import figure, flat, interval_text, rates, title
+from colt_calc.reports.simulation import figure, interval_text, title
+from colt_calc.reports.simulation_data import flat, rates
 from colt_calc.simulation.along import Curve, Step
 from colt_calc.simulation.claims import LimitClaim, RateClaim
 from colt_calc.simulation.experiment import UNSEEN, Table

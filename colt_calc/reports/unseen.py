@@ -12,6 +12,7 @@ from colt_calc.simulation.unseen import Need, Trial
 
 QUESTION = "How much data do I need?"
 BASELINE = "always the commonest label"
+_CLOSE = 0.95
 
 
 def method(table: Table) -> str:
@@ -38,16 +39,18 @@ def answer(need: Need, table: Table, eps: Fraction) -> Paragraph:
         return baseline_suffices(table, eps)
     last, target = need.points[-1], number_text(eps)
     if need.m:
-        is_first = need.m == need.points[0].m > 1
-        size = f"{need.m} examples are" if need.m > 1 else "One example is"
+        size = f"About {need.m} examples are" if need.m > 1 else "One example is"
         larger = f", and at each larger size tried up to {last.m}" * (last.m > need.m)
-        return Paragraph(
-            f"{'About ' * (need.m > 1 and not is_first)}{size} enough, by an estimate from these "
-            f"rows: the mean {UNSEEN} is at most {target} there{larger}."
-            + " No smaller size was tried."
-            * is_first,
-            "strong",
+        text = (
+            f"{size} enough, by an estimate from these rows: the mean {UNSEEN} is at most {target} "
+            f"there{larger}."
         )
+        below = max((point.m for point in need.points if point.m < need.m), default=0)
+        if need.m - below > max(1, need.m / 5):
+            text += f" No size from {below + 1} to {need.m - 1} was tried, so fewer may do."
+        if last.errors.mean > _CLOSE * eps:
+            text += f" It is still close to {target} at m = {last.m}, so this size is unsure."
+        return Paragraph(text, "strong")
     text = f"These rows cannot tell what size would reach an error of {target}."
     if last.errors.trials:
         limit = "the most that leaves a fifth to test on" * (last.m == table.most)
@@ -76,6 +79,6 @@ def chart(points: Sequence[Trial], table: Table, *, log: bool) -> Curves:
 def plot(result: Simulation, need: Need, table: Table, *, log: bool) -> Plot:
     rules = [Rule(f"eps = {number_text(result.eps)}", "y", float(result.eps))]
     rules += [Rule(f"enough: m = {need.m}", "x", need.m)] if need.m else []
-    title = f"{QUESTION} Learner: {result.options.get('learner', result.learner)}"
+    title = f"{QUESTION} {table.learner}"
     caption = f"{method(table)} Seed {result.seed}."
     return Plot(title, chart(need.points, table, log=log), rules, caption=caption)

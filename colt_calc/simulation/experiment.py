@@ -40,6 +40,7 @@ class Table(NamedTuple):
     rows: int
     baseline: Fraction  # the error of always giving the commonest label
     holds_back: bool  # False if they are the whole domain
+    learner: str  # what is run on them, as a report calls it
 
     @property
     def most(self) -> int:

@@ -44,7 +44,8 @@ class OwnLearner(OnPopulation):
         self.name, self.measures = type(learner).__name__, measures
         self.learner = _unfitted(learner)
         self.rows, self.labels, self.classes = _checked(data)
-        self.count_rows(len(self.labels), max(Counter(self.labels.tolist()).values()))
+        self.size = len(self.labels)
+        self.set_table(self.name, max(Counter(self.labels.tolist()).values()))
         self.is_pairwise = _is_pairwise(learner, self.rows)
         # scikit-learn keeps its configuration for one thread, and other processes start afresh.
         self._config = sys.modules["sklearn"].get_config() if "sklearn" in sys.modules else {}

@@ -65,7 +65,8 @@ def simulate(
                 return result
             if table := experiment.held_back:
                 effort = unseen.SEARCH if find_m or curve else unseen.GLANCE
-                return replace(result, need=unseen.search(runner, setup, table, effort))
+                need = unseen.search(runner, setup, table, effort, result.unseen)
+                return replace(result, need=need)
             # No smaller size is enough if this one is not. An error may rise with m.
             is_met = result.goal.tally.failures <= main.rate * trials
             past = setup.m if experiment.table and not is_met else 0

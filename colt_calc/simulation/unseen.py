@@ -61,15 +61,20 @@ def _bracket(points: Sequence[Trial], eps: Fraction) -> tuple[int, int | None]:
     return last, min((m for m, _ in points if m > last), default=None)
 
 
-def search(runner: Runner, setup: Setup, table: Table, effort: Effort) -> Need:
-    """Try growing sizes, up to the largest that the rows allow, and then close in."""
-    experiment, points = runner.experiment, list[Trial]()
+def search(runner: Runner, setup: Setup, table: Table, effort: Effort, known: Tally | None) -> Need:
+    """Try growing sizes, up to the largest that the rows allow, and then close in.
+
+    `known` is what the main run found, which counts like any other size.
+    """
+    experiment, points = runner.experiment, [Trial(setup.m, known)] if known else []
     eps, asked = (experiment.settings.values[name] for name in ("eps", "trials"))
 
     def probe(m: int) -> bool:
+        if known and m == setup.m:
+            return True
         cost = experiment.cost(at := setup._replace(m=m, unseen=True))
         is_slow = _FEWEST_TRIALS * cost.seconds > effort.longest
-        if points and (is_slow or memory_needed(cost) > memory_allowed()):
+        if m > 1 and (is_slow or memory_needed(cost) > memory_allowed()):
             return False
         usual = min(max(int(effort.seconds / cost.seconds), _FEWEST_TRIALS), _MOST_TRIALS)
         totals = runner.totals(at, experiment.claims(at), asked or usual, probe=True)

@@ -105,7 +105,8 @@ def _from_file(
         for title, own in zip(names or _numbered(len(cells)), cells, strict=True)
         if title or any(own)
     ]
-    _check_no_row_is_commented_out(columns[0])
+    _check_comments(columns, text.comments)
+    notes += ["Lines that start with # or // were passed over as comments."] * bool(text.comments)
     return Columns(name, columns, bool(names), notes, sheet.warnings)
 
 
@@ -178,7 +179,19 @@ def _commented_header(comment: str, delimiter: str | None, width: int) -> Sequen
     return names if is_header and not any(map(is_number, names)) else ()
 
 
-def _check_no_row_is_commented_out(first: Column) -> None:
+def _check_comments(columns: Sequence[Column], comments: Sequence[str]) -> None:
+    """Stop where a line may be a comment, or an example whose first value starts like one."""
+    first, last = columns[0], columns[-1]
+    split = (line.split(first.delimiter or ",") for line in comments if first.delimiter != " ")
+    rows = [(cells[0], cells[-1].strip()) for cells in split if len(cells) == len(columns)]
+    values, labels = (set(column.cells) if rows else set() for column in (first, last))
+    for cell, label in rows:
+        value = cell.lstrip("#/ ").strip()
+        if label in labels and value not in values and not is_number(value):
+            raise InputError(
+                f"The line that starts {quoted(cell)} may be a comment or an example",
+                "Delete it, or put quotes round its first value",
+            )
     marked = [cell for cell in first.cells if cell.startswith("#") and cell not in MISSING]
     if marked and not {cell[1:] for cell in marked}.isdisjoint(first.cells):
         raise InputError(

@@ -8,6 +8,7 @@ from colt_calc.errors import InputError, LimitError
 from colt_calc.tables.model import MOST_TITLE_ROWS
 
 _MOST_CHARACTERS = 250_000_000
+_MOST_KEPT = 1000
 # Most text has none of these, and one character is the quickest thing to search for.
 _MARKS = ("#", "//", "```", "---", ":-", "-:")
 # `#,sky,go` is a header, and `#ff0000,big,yes` a row.
@@ -38,6 +39,7 @@ class Uncommented:
     def __init__(self, name: str, most_rows: int) -> None:
         self._name, self._most_lines = name, most_rows + MOST_TITLE_ROWS
         self.lines = 0
+        self.comments: list[str] = []  # the first of those that are whole lines
         self.above = ""  # the last comment before any row, where NumPy writes a header
 
     def __call__(self, texts: Iterator[str]) -> Iterator[str]:
@@ -46,6 +48,9 @@ class Uncommented:
             if not self.lines:
                 self._read_the_top(text)
             if any(max(mark) in text and mark in text for mark in _MARKS):
+                found = (line.strip() for line in _COMMENT.findall(text))
+                self.comments += [line for line in found if line.startswith(("#", "//"))]
+                del self.comments[_MOST_KEPT:]
                 text = _LAST_COMMENT.sub(r"\1", _COMMENT.sub("", text))
             self.lines += text.count("\n") - len(re.findall(r"\n[,; \t]*(?=\n)", "\n" + text))
             if (size := size + len(text)) > _MOST_CHARACTERS:

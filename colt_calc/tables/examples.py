@@ -160,7 +160,8 @@ def _doubts(attributes: Sequence[Column], last: Column | None) -> list[str]:
     for column in attributes:
         name, cells = quoted(column.name), column.cells
         is_text = not is_number(cells[0]) and cells[0] not in MISSING
-        all_differ = is_text and len(set(cells)) == len(cells) > _FEWEST_TO_TELL
+        is_code = column is attributes[0] and len(cells[0]) > 4 and cells[0].isdecimal()
+        all_differ = (is_text or is_code) and len(set(cells)) == len(cells) > _FEWEST_TO_TELL
         if len(attributes) > 1 and (all_differ or _counts_up(cells)):
             doubts.append(
                 f"The column {name} is learned from, but may only name the examples. "
@@ -174,12 +175,20 @@ def _doubts(attributes: Sequence[Column], last: Column | None) -> list[str]:
                 f"The label may be the first column, {name}, or the last, {quoted(last.name)}",
                 "Name it with --label",
             )
-        if name_key(column.name) in _LABEL_NAMES:
+        # In a table of votes with no header, the parties stand out from the ayes and noes.
+        stands_out = is_first and is_text and column.name == "x1" and len(attributes) > 2
+        stands_out = stands_out and cells[0] not in last.cells
+        if name_key(column.name) in _LABEL_NAMES or (stands_out and _is_like(last, attributes[1:])):
             doubts.append(
                 f"The label is the last column, {quoted(last.name)}. If it should be {name}, "
                 "give that as --label."
             )
     return doubts
+
+
+def _is_like(column: Column, others: Sequence[Column]) -> bool:
+    values = set(column.cells) - MISSING
+    return all(set(other.cells) - MISSING <= values for other in others)
 
 
 def _label_key(cell: str) -> object:

@@ -22,7 +22,7 @@ def top_of(rows: Sequence[Row], known: Sequence[str], *, header: bool | None) ->
     widths = Counter(len(row.cells) for row in rows)
     width = max(widths, key=lambda width: (widths[width], width))
     start = next(at for at, row in enumerate(rows) if len(row.cells) >= width)
-    while header is not False and _is_title(rows[start + 1 :]):
+    while header is not False and _is_title(rows[start + 1 :], width):
         start += 1
     top, below = rows[start], rows[start + 1 :]
     if not set(map(name_key, known)).isdisjoint(map(name_key, top.cells)):
@@ -36,7 +36,8 @@ def top_of(rows: Sequence[Row], known: Sequence[str], *, header: bool | None) ->
             f"Line {top.line} may be a header or an example", "Add --header or --no-header"
         )
     if header:
-        return Top(rows[:start], top.cells, len(top.cells), top.line + 1)
+        names = [*top.cells[:-1], "label"] if _is_concatenated(top.cells) else top.cells
+        return Top(rows[:start], names, len(names), top.line + 1)
     # With no header, a short row at the top may be an example that has lost a value.
     for row in rows[:start]:
         if sum(map(bool, row.cells)) > 1:
@@ -57,9 +58,9 @@ def _are_numbers(values: set[str]) -> bool:
     return bool(values) and 2 * sum(map(is_number, values)) >= len(values)
 
 
-def _is_title(below: Sequence[Row]) -> bool:
+def _is_title(below: Sequence[Row], width: int) -> bool:
     """A row is a title, however wide, if the next one is all new words and some head numbers."""
-    if len(below) < 2 or any(map(is_number, below[0].cells)):
+    if len(below) < 2 or len(below[0].cells) < width or any(map(is_number, below[0].cells)):
         return False
     pairs = list(zip(below[0].cells, _values(below[0].cells, below[1:]), strict=True))
     is_new = all(cell not in values and label(cell) is None for cell, values in pairs)
@@ -71,6 +72,12 @@ def _names_all_but_the_rows(row: Row, below: Sequence[Row]) -> bool:
     counts = all(other.cells[0] == str(at) for at, other in enumerate(below, start=1))
     is_short = len(row.cells) + 1 == len(below[0].cells) > 2
     return counts and is_short and not any(map(is_number, row.cells))
+
+
+def _is_concatenated(top: Sequence[str]) -> bool:
+    """pandas heads X and y, side by side, as 0,1,2,0."""
+    names = list(filter(None, top))
+    return len(names) > 2 and names == [*map(str, range(len(names) - 1)), "0"]
 
 
 def _is_header(top: Sequence[str], below: Sequence[Row], place: int) -> bool | None:
@@ -93,9 +100,12 @@ def _is_header(top: Sequence[str], below: Sequence[Row], place: int) -> bool | N
             return True
         return False if is_label and sum(recurs) - recurs[place] else None
     numbers = list(filter(is_number, top))
+    if not top[0] and values[0] and all(map(str.isdecimal, numbers)):
+        # The blank is the corner above an index, or else a missing value.
+        return True if numbers[:2] == ["0", "1"] else None
+    if _is_concatenated(top):
+        return None if any(None in map(label, own) for own in values) else False
     if numbers == list(map(str, range(len(numbers)))):  # as pandas names its columns
-        if not top[0] and values[0]:
-            return True
         if is_number(top[place]) and len(numbers) > 2:
             return None if is_label else True
         if is_number(top[place]) and len(top) == len(numbers) == 2:

@@ -101,13 +101,17 @@ def trace_candidate_elimination(task: Task) -> Working:
 def _domains(task: Task, rows: Sequence[Sequence[str]]) -> list[list[str]]:
     table = Columns(task.examples.source, task.examples.attributes)
     seen = dict(zip(names(task.examples), map(list, zip(*rows, strict=True)), strict=True))
+    is_text = not isinstance(task.options["values"], Mapping)
     for name, values in _added(task.options["values"]):
-        if not values or not {"", ANY, NOTHING}.isdisjoint(values):
-            raise InputError(
-                f"--values gives {quoted(name)} an empty value, {ANY} or {NOTHING}",
-                'Write it like --values "Sky=Sunny/Cloudy/Rainy"',
-            )
-        seen[named(table, name).name] += values
+        own = seen[named(table, name).name]
+        for value in values:
+            is_list = is_text and not set(",;|={}").isdisjoint(value)
+            if value in ("", ANY, NOTHING) or (is_list and value not in own):
+                raise InputError(
+                    f"--values cannot give {quoted(name)} the value {quoted(value)}",
+                    'Write it like --values "Sky=Sunny/Cloudy/Rainy", once for each attribute',
+                )
+        own += values
     domains = [list(dict.fromkeys(values)) for values in seen.values()]
     # With one value, testing for it would be no test, and G would miss that attribute.
     return [own if own[1:] else [*own, "an" * (own == [_OTHER]) + _OTHER] for own in domains]

@@ -71,7 +71,9 @@ def test_replacing_a_built_in_entry_is_pointed_out(colt, edited):
 def test_files_as_people_save_them(colt, tmp_path, content):
     (tmp_path / "course.yaml").write_bytes(content)
     shown = colt(f"show tree --format json --registry {tmp_path / 'course.yaml'}")
-    assert shown == colt(f"show tree --format json --registry {COURSE}")
+    assert (shown.code, shown.out) == (0, colt(f"show tree --format json --registry {COURSE}").out)
+    is_guessed = content in (TEXT.encode("utf-16-le"), TEXT.encode("cp1252"))
+    assert ("--encoding" in shown.err) if is_guessed else not shown.err
 
 
 @pytest.mark.parametrize(

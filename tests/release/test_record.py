@@ -31,6 +31,7 @@ CORRECTED = {
         "show holdout-lower ": ["kind", "formula"],
         "bound holdout-lower ": ["kind", "raw"],
         "invert holdout-lower ": ["kind", "raw", "value"],
+        "simulate dataset ": ["mean_error"],
         "list --format": ["holdout-lower"],
     },
 }

@@ -126,6 +126,18 @@ def test_an_error_that_rises_with_m_has_no_least_size():
         assert found.measured_m is None
 
 
+def test_the_size_that_was_asked_about_counts_as_tried():
+    class Stumbles:
+        def fit(self, X, y):
+            self.is_lost = len(X) == 33
+
+        def predict(self, X):
+            return (X[:, 0] > 50) != self.is_lost
+
+    data = np.array([LINE["x"]]).T, LINE["y"]
+    assert simulate(Stumbles(), data=data, m=33, find_m=True, trials=2).measured_m == 34
+
+
 def test_an_unknown_best_gives_no_excess_error():
     ties = {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1]}
     found = simulate("dataset", data=ties, learner="halfspace", bound="erm-vc", trials=3)

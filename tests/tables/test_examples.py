@@ -52,6 +52,7 @@ LAYOUTS = {
     "pandas, numbered": pd.DataFrame(FRAME.to_numpy()).to_csv(),
     "pandas, numbered, no index": pd.DataFrame(FRAME.to_numpy()).to_csv(index=False),
     "pandas, partly numbered": pd.DataFrame(X).assign(y=Y).to_csv(index=False),
+    "pandas, side by side": pd.concat([pd.DataFrame(X), pd.Series(Y)], axis=1).to_csv(),
     "savetxt": saved(),
     "savetxt with a header": saved(header="a b c y", footer="the end"),
     "savetxt with commas": saved(header="Made in May, by us\na,b,c,y", delimiter=","),
@@ -128,6 +129,8 @@ def test_one_label_against_the_rest(read):
     [
         ("% iris\n@RELATION iris\n@ATTRIBUTE a REAL\n@DATA\n1,x\n", "ARFF format. Save it as CSV"),
         ("+1 1:0.7 2:1\n-1 1:0.5 2:0\n", "LIBSVM"),
+        ("part,ok\n# 8 screw,yes\nbolt,yes\nnut,no\n", "may be a comment or an example"),
+        ("0,1,0\n1.5,2,1\n2,1,0\n", "--header or --no-header"),
         ("sky,go\nsun,yes\n#sun,no\nrain,no\n", "may start a comment"),
         ("a,y\n1 2,1\n1 2 3,0\n", "there are 3 numbers"),
         ("a,y\nx,1\nNA,0\n", "'NA' marks a missing value"),
@@ -138,6 +141,11 @@ def test_one_label_against_the_rest(read):
 def test_refusals(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_doubtful_first_column_gets_a_warning(read):
+    assert "'x1', give that" in read("red,y,n,y,n\nblue,n,y,y,y\nred,y,y,n,n\n").warnings[0]
+    assert "may only name" in read("84230,1,0\n84251,2,1\n84300,1,1\n84348,2,0\n").warnings[0]
 
 
 def test_a_hash_in_a_value_is_no_comment(read):

@@ -104,7 +104,7 @@ def test_values_that_no_example_has():
     # A first negative example leaves one way to exclude it for each attribute.
     ones = {**{name: [1, 1] for name in "ab"}, **{name: [1, 2] for name in "cd"}, "y": [0, 1]}
     assert len(trace("candidate-elimination", ones).steps[0]["G"]) == 4
-    for wrong, message in (("Sky", "an empty value"), ("Skye=a/b", "Did you mean Sky")):
+    for wrong, message in (("Sky", "value ''"), ("Sky=a,b", "value 'a,b'"), ("Skye=a", "mean Sky")):
         with pytest.raises(InputError, match=message):
             trace("candidate-elimination", rows, values=[wrong])
 

@@ -70,14 +70,16 @@ class Dataset(OnPopulation):
         if "rounds" in settings.given and self.learner != "adaboost":
             raise InputError(f"--rounds is for adaboost, not {self.learner}", "Leave it out")
         data = read_data(settings.values, needs_positive=self.learner in ("box", "find-s"))
-        self.labels, positives = data.labels, int(data.labels.sum())
-        self.count_rows(len(data.labels), max(positives, len(data.labels) - positives))
+        self.labels, self.size = data.labels, len(data.labels)
         self.source, self.left_out = os.path.basename(data.source), data.left_out
         self.notes, self._warnings = data.notes, data.warnings
         self.rows = self._encoded(data.features)
         self.width = self.rows.shape[1]
         self.measures = self._measures()
         self._check_fit()
+        is_soft = self.learner == "halfspace" and not self.is_realizable
+        name = "Logistic regression" if is_soft else _LEARNERS[self.learner]
+        self.set_table(name, int(np.bincount(self.labels).max()))
 
     def _encoded(self, features: Sequence[Feature]) -> Reals:
         columns: list[Reals] = []
@@ -189,8 +191,7 @@ class Dataset(OnPopulation):
         return Cost(seconds, 200 + 8 * setup.m, 64 * cells + 16 * table)
 
     def describe(self, setup: Setup) -> str:
-        is_soft = self.learner == "halfspace" and not self.is_realizable
-        name = "Logistic regression" if is_soft else _LEARNERS[self.learner]
+        name = self.table.learner
         is_file = isinstance(self.settings.values["data"], os.PathLike)
         source = f" of {quoted(self.source)}" * is_file
         return f"{name}, on samples of {setup.m} drawn from the {self.size} rows{source}."

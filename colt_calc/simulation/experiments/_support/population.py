@@ -34,10 +34,10 @@ class OnPopulation(PacExperiment):
     best: int | None = None  # the fewest rows that a hypothesis of the class gets wrong
     unclaimed: str  # why there is no default bound, if there is none
 
-    def count_rows(self, size: int, commonest: int) -> None:
+    def set_table(self, learner: str, commonest: int) -> None:
         """`commonest` is how many rows have the commonest label."""
         holds_back = not self.settings.values["population"]
-        self.size, self.table = size, Table(size, 1 - Fraction(commonest, size), holds_back)
+        self.table = Table(self.size, 1 - Fraction(commonest, self.size), holds_back, learner)
 
     @abstractmethod
     def mistakes(self, sample: Rows) -> NDArray[np.bool_]:
