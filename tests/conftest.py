@@ -1,10 +1,8 @@
 import io
 import json
-import math
 import os
 import shlex
 import sys
-from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -36,32 +34,13 @@ def private_environment(tmp_path_factory):
         os.environ.pop(name, None)
 
 
-@pytest.fixture(autouse=True)
-def fresh_route(monkeypatch):
-    """Start each test as a user's process starts, whatever ran before it."""
-    monkeypatch.setattr(certify.Route, "floats_left", certify.FLOAT_QUESTIONS)
-
-
-@pytest.fixture(params=["floats", "arb"])
+@pytest.fixture(params=["intervals", "arb"])
 def route(request, monkeypatch):
-    """Send every question to one kind of number first, and check that each one went there."""
-    asked, floats_first = Counter(), certify._floats_first
-
-    def counted():
-        asked["questions"] += 1
-        return floats_first()
-
-    class CountedFloats(certify.Floats):
-        def __init__(self):
-            asked["floats"] += 1
-            super().__init__()
-
-    monkeypatch.setattr(certify.Route, "floats_left", math.inf if request.param == "floats" else 0)
-    monkeypatch.setattr(certify, "_floats_first", counted)
-    monkeypatch.setattr(certify, "Floats", CountedFloats)
+    """Ask once as colt does, and once with Arb alone."""
+    if request.param == "arb":
+        monkeypatch.setattr(certify, "interval", lambda *_: None)
     certify._unfolded.cache_clear()
-    yield request.param
-    assert asked["floats"] == (asked["questions"] if request.param == "floats" else 0)
+    return request.param
 
 
 @pytest.fixture

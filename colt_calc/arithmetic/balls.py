@@ -34,15 +34,14 @@ def enclose(node: Node, bits: int) -> arb | None:
         return ball if ball.is_finite() else None
 
 
-def decimal_middle(node: Node, digits: int) -> Decimal | None:
-    """Return the value to about so many digits, if one modest enclosure gives them."""
+def decimal_ends(node: Node, digits: int) -> tuple[Decimal, Decimal] | None:
+    """Return the ends of one modest enclosure, as decimals of about so many digits."""
     ball = enclose(node, 4 * digits + 64)
-    if ball is None or ball.is_zero() or ball.rel_accuracy_bits() < 4 * digits:
+    if ball is None or abs(magnitude(ball)[1]) > 10_000:
         return None
-    if abs(magnitude(ball)[1]) > 10_000:
-        return None
-    middle, _, exponent = ball.mid_rad_10exp(digits)
-    return Decimal(int(middle)).scaleb(int(exponent), UNROUNDED)
+    middle, radius, exponent = map(int, ball.mid_rad_10exp(digits))
+    low, high = (Decimal(middle + side * radius).scaleb(exponent, UNROUNDED) for side in (-1, 1))
+    return low, high
 
 
 def magnitude(ball: arb) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Certain answers about expressions without free names: signs, relations, floors and digits.
 
-Each question goes to error-bounded floats first, then to Arb at growing precision, with exact
+Each question goes to decimal intervals first, then to Arb at growing precision, with exact
 arithmetic for ties. Arb is imported only when needed: loading it takes longer than a whole answer.
 """
 
@@ -13,12 +13,12 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Any, Literal, TypeAlias
 
-from colt_calc.arithmetic.floats import Floats
 from colt_calc.arithmetic.functions import BINDERS, FUNCTIONS
+from colt_calc.arithmetic.intervals import interval
 from colt_calc.arithmetic.numerals import UNROUNDED, decimal_context
 from colt_calc.arithmetic.rationals import plain_fraction
 from colt_calc.arithmetic.tree import TEN, Node, find, subtrees
-from colt_calc.arithmetic.walk import UndecidedError, UndefinedError
+from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.errors import LimitError
 
 Rounding: TypeAlias = Literal["floor", "ceil"]
@@ -26,23 +26,11 @@ Rounding: TypeAlias = Literal["floor", "ceil"]
 MOST_DIGITS = 100_000
 MOST_BITS = 332_193  # the length of 10^MOST_DIGITS
 LARGEST_EXPONENT = 10**15
-# On single values Arb outruns the floats, and after so many it has earned its loading time.
-FLOAT_QUESTIONS = 300
 
+_MOST_INTERVAL_DIGITS = 60
 _FIRST_PRECISION = 128
 _CHEAP_PRECISION = 8192
 _ACCEPTED_SIGNS = {"<=": (-1, 0), "<": (-1,), ">=": (0, 1), ">": (1,), "==": (0,)}
-
-
-class Route:
-    """Which kind of number a question goes to first. Both give the same answers."""
-
-    floats_left: float = FLOAT_QUESTIONS
-
-
-def _floats_first() -> bool:
-    Route.floats_left -= 1
-    return Route.floats_left >= 0
 
 
 def _costs(node: Node) -> list[int]:
@@ -76,11 +64,8 @@ def as_fraction(node: Node) -> Fraction | None:
 
 def sign(node: Node) -> int | None:
     """Return -1, 0 or 1; or None if the precision cap was reached first."""
-    if _floats_first():
-        with suppress(UndecidedError):
-            return Floats().evaluate(node).sign()
-    elif (found := _first_sign(node)) is not None:
-        return found
+    if (ends := interval(node)) and (ends[0] > 0 or ends[1] < 0):
+        return 1 if ends[0] > 0 else -1
     node = settled(node, ())
     exact = plain_fraction(node)
     if exact is None:
@@ -155,11 +140,10 @@ def whole(node: Node, rounding: Rounding) -> tuple[int, int]:
         return (getattr(math, rounding)(exact),) * 2
     if is_whole(node):  # then the nearest integer is the answer, and that is no tie
         node, rounding = ("add", node, Fraction(1, 2)), "floor"
-    if _floats_first():
-        with suppress(UndecidedError):
-            (low,), (high,) = Floats().evaluate(node).whole(getattr(math, rounding))
-            if low == high:
-                return low, high
+    if first_try := interval(node):
+        low, high = map(getattr(math, rounding), first_try)
+        if low == high:
+            return low, high
     node = settled(node, ())
     ends, needed = _enclosed_whole(node, rounding, _FIRST_PRECISION)
     if ends and ends[0] == ends[1]:
@@ -278,15 +262,30 @@ def significant(node: Node, digits: int, rounding: Rounding) -> tuple[Decimal, D
     return Decimal(low).scaleb(-shift, UNROUNDED), Decimal(high).scaleb(-shift, UNROUNDED)
 
 
-def approximate(node: Node, digits: int = 15) -> Decimal:
-    """Return the value to the nearest of so many significant digits."""
-    nearest = decimal_context(digits, ROUND_HALF_UP)
+def nearest(node: Node, digits: int) -> tuple[Decimal, Decimal]:
+    """Like `significant`, but to the nearest, with a tie going away from zero."""
+    rounded = decimal_context(digits, ROUND_HALF_UP)
     if isinstance(node, Fraction):
-        return nearest.divide(Decimal(node.numerator), Decimal(node.denominator))
-    from colt_calc.arithmetic.balls import decimal_middle
+        return (rounded.divide(Decimal(node.numerator), Decimal(node.denominator)),) * 2
+    for ends in _decimal_enclosures(node, digits):
+        if ends and (value := rounded.normalize(ends[0])) == rounded.normalize(ends[1]):
+            return (value or Decimal(0),) * 2
+    # Cutting off after one more digit keeps the value on its side of every tie.
+    low, high = significant(node, digits + 1, "ceil" if sign(node) == -1 else "floor")
+    return rounded.normalize(low), rounded.normalize(high)
 
-    middle = decimal_middle(node, digits + 6)
-    return nearest.normalize(middle or significant(node, digits + 3, "floor")[1])
+
+def _decimal_enclosures(node: Node, digits: int) -> Iterator[tuple[Decimal, Decimal] | None]:
+    if digits <= _MOST_INTERVAL_DIGITS:
+        yield interval(node, digits + 12)
+    from colt_calc.arithmetic.balls import decimal_ends
+
+    yield decimal_ends(node, digits + 6)
+
+
+def approximate(node: Node, digits: int = 15) -> Decimal:
+    """Return a decimal to show. At a tie that cannot be settled, either neighbour will do."""
+    return nearest(node, digits)[1]
 
 
 def estimate(node: Node) -> float:

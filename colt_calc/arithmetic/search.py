@@ -1,7 +1,6 @@
 """Searches over the integers, with no fixed brackets."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 
 from colt_calc.arithmetic.work import spent
@@ -9,13 +8,10 @@ from colt_calc.errors import LimitError
 
 # interpolate(low, high, bits) guesses the crossing, to about that many bits of the gap.
 Interpolate = Callable[[int, int, int], int | None]
-# What a test will probably say, at far less cost; or None if that is too close to call.
-Hunch = Callable[[int], bool | None]
 
 # For narrowing a gap down to 64 bits. The rest is free, so that no usual search is refused.
 _MOST_SEARCH_WORK = 1_500_000
 _WORK_PER_BIT = 400  # the limit for an answer of thousands of digits, if it interpolates well
-_FLOAT_BITS = 52
 
 
 def _too_slow() -> LimitError:
@@ -33,21 +29,14 @@ def first_true(
     *,
     stride: int = 1,
     interpolate: Interpolate | None = None,
-    hunch: Hunch | None = None,
 ) -> int | None:
     """Return the least integer in [low, high] that passes a test which, once true, stays true.
 
     Whatever the test, it was seen to pass at the result, and to fail just below it or at no point.
     """
-    if hunch:
-        # The steps are the same, so a test that turns true more than once gives the same result.
-        with suppress(OverflowError, LimitError):
-            found = first_true(_hasty(test, hunch, start), start, low, high, stride=stride)
-            if found is not None and test(found) and (found == low or not test(found - 1)):
-                return found
     passes = test(start)
     direction, end = (-1, low) if passes else (1, high)
-    room = abs(end - start)
+    reach = abs(end - start)
 
     deadline = spent() + _MOST_SEARCH_WORK
 
@@ -56,26 +45,16 @@ def first_true(
             raise _too_slow()
         return test(start + direction * distance) != passes
 
-    near, far = 0, min(stride, room)
-    while near < room and not crossed(far):
-        near, far = far, min(far * 4 if far < stride << 64 else far * far, room)
-    if near == room:
+    near, far = 0, min(stride, reach)
+    while near < reach and not crossed(far):
+        near, far = far, min(far * 4 if far < stride << 64 else far * far, reach)
+    if near == reach:
         return low if passes else None
     while near and far.bit_length() > near.bit_length() + 3:
         middle = 1 << (near.bit_length() + far.bit_length()) // 2
         near, far = (near, middle) if crossed(middle) else (middle, far)
     failing, passing = sorted((start + direction * near, start + direction * far))
     return _narrowed(test, failing, passing, interpolate)
-
-
-def _hasty(test: Callable[[int], bool], hunch: Hunch, start: int) -> Callable[[int], bool]:
-    def seems_true(place: int) -> bool:
-        if abs(place - start) >> _FLOAT_BITS:
-            raise OverflowError  # floats cannot count so far, and the work limit is spent only once
-        verdict = hunch(place)
-        return test(place) if verdict is None else verdict
-
-    return seems_true
 
 
 def _narrowed(

@@ -5,11 +5,11 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, sign, significant, whole
+from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, nearest, whole
 from colt_calc.arithmetic.functions import FUNCTIONS
 from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse, unknown_function
-from colt_calc.arithmetic.numerals import UNROUNDED, as_node, decimal_context
-from colt_calc.arithmetic.tree import ONE, TWO, Node, find, names, substitute
+from colt_calc.arithmetic.numerals import UNROUNDED, as_node
+from colt_calc.arithmetic.tree import ONE, Node, find, names, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.solve import DIGITS, check_digits
@@ -94,7 +94,10 @@ def _value(node: Node, digits: int) -> tuple[Node, int | Decimal | bool, bool]:
             if low != high:
                 raise _unsettled()
             return node, low, True
-    value = _nearest(node, digits)
+    value, other = nearest(node, digits)
+    if value != other:
+        raise _unsettled()
+    value = value.normalize(UNROUNDED)
     return node, value, as_fraction(node) == as_node(value)
 
 
@@ -133,18 +136,3 @@ def _inputs(
             "Give each name a value, and write products with *",
         )
     return inputs
-
-
-def _nearest(node: Node, digits: int) -> Decimal:
-    """Round half away from zero."""
-    is_negative = sign(node) == -1
-    size: Node = ("neg", node) if is_negative else node
-    # Rounding is to nearest, so doubt about a floor that lies on the grid changes nothing.
-    below, at_most = significant(size, digits, "floor")
-    above = decimal_context(digits).next_plus(below)
-    middle = ("div", ("add", as_node(below), as_node(above)), TWO)
-    goes_up = holds((">=", size, middle)) if below else False
-    if goes_up is None or at_most > above:
-        raise _unsettled()
-    value = (above if goes_up else below).normalize(UNROUNDED)
-    return value.copy_negate() if is_negative else value

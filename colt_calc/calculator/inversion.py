@@ -16,7 +16,7 @@ from colt_calc.arithmetic.certify import MOST_DIGITS, holds, is_costly, settled,
 from colt_calc.arithmetic.functions import BINDERS, stepwise_functions
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.rationals import with_plain_sides
-from colt_calc.arithmetic.search import Hunch, first_true
+from colt_calc.arithmetic.search import first_true
 from colt_calc.arithmetic.tree import ONE, Node, find, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.conditions import NoSolutionError, first_unmet, nearest_inside
@@ -243,12 +243,7 @@ class _Search:
         # When undecided, claim less: the size does not suffice, and is not ruled out either.
         return self.problem.is_necessary if found is None else found
 
-    def _hunch(self, position: int) -> bool | None:
-        return None if math.isnan(x := self._float(position)) else self.problem.steering.hunch(x)
-
-    def _first(
-        self, test: Callable[[int], bool], start: int, low: int, hunch: Hunch | None = None
-    ) -> int | None:
+    def _first(self, test: Callable[[int], bool], start: int, low: int) -> int | None:
         smooth = self.problem.free is None and not find(self.problem.statement, *BINDERS)
         return first_true(
             test,
@@ -257,7 +252,6 @@ class _Search:
             self.grid.last,
             stride=self.stride,
             interpolate=self._interpolate if smooth else None,
-            hunch=hunch,
         )
 
     def _interpolate(self, low: int, high: int, bits: int) -> int | None:
@@ -279,8 +273,7 @@ class _Search:
             return self._first_tooth()
         if entry.teeth and self.problem.target == entry.gives:
             return self._last_tooth(entry.teeth)
-        hunch = None if self.starts_close or entry.steer else self._hunch
-        position = self._first(self._passes, self.start, -self.grid.last, hunch)
+        position = self._first(self._passes, self.start, -self.grid.last)
         for _ in range(_MOST_RESTARTS):
             if position is None or self.edge(position) or (lapse := self._lapse(position)) is None:
                 break
@@ -302,19 +295,12 @@ class _Search:
         return next((p for p in sorted(later) if p < self.grid.last and not self._passes(p)), None)
 
     def _next_jump(self, step: Node, position: int) -> int | None:
-        from colt_calc.arithmetic.rough import FAILURES, rough
-
-        level, rough_step = settled(substitute(step, self._at(position))), rough(step)
+        level = settled(substitute(step, self._at(position)))
 
         def differs(later: int) -> bool:
             return settled(substitute(step, self._at(later))) != level
 
-        def seems_to_differ(later: int) -> bool | None:
-            with suppress(*FAILURES):
-                return rough_step({self.problem.target: later}) != level
-            return None
-
-        return first_true(differs, position, position, position << 8, hunch=seems_to_differ)
+        return first_true(differs, position, position, position << 8)
 
     def _first_tooth(self) -> int | None:
         """Find the very first solution, for a statement whose `least` only rises and only hurts.

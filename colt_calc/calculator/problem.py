@@ -212,8 +212,7 @@ class Problem:
                 return math.inf
             return math.inf if math.isnan(found) else found
 
-        enough = -math.inf if thorough else -1e-6
-        best = self.steering.clear_choice(x, score, enough) or lowest_point(score, enough=enough)
+        best = lowest_point(score, enough=-math.inf if thorough else -1e-6)
         return at | {free: candidate(best)}
 
     def holds_at(self, x: Node) -> bool | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from colt_calc.arithmetic.certify import (
     LARGEST_EXPONENT,
     Rounding,
+    approximate,
     holds,
     is_whole,
     significant,
@@ -320,13 +321,7 @@ def _evaluated(problem: Problem, digits: int) -> tuple[int | Decimal, bool]:
 
 
 def _plain(node: Node, digits: int) -> int | Decimal:
-    return whole(node, "floor")[0] if is_whole(node) else _nearest(node, digits)
-
-
-def _nearest(node: Node, digits: int) -> Decimal:
-    from colt_calc.arithmetic.decimals import nearest
-
-    return nearest(node, digits)
+    return whole(node, "floor")[0] if is_whole(node) else approximate(node, digits)
 
 
 def unrounded(answer: Answer) -> Decimal | None:
@@ -343,7 +338,7 @@ def _unrounded_solution(answer: Answer) -> Decimal | None:
     try:
         if problem.is_direct:
             digits = max(FORMULA_RAW_DIGITS, length + FORMULA_RAW_PLACES)
-            return _nearest(problem.formula, min(digits, MOST_RAW_DIGITS))
+            return approximate(problem.formula, min(digits, MOST_RAW_DIGITS))
         if answer.neighbour is None or problem.free:
             return None
         from colt_calc.calculator.inversion import invert

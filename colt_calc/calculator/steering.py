@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from colt_calc.arithmetic.certify import estimate
 from colt_calc.arithmetic.rough import FAILURES, rough, rough_room
@@ -12,7 +11,6 @@ from colt_calc.arithmetic.tree import Node
 
 _TINY = 1e-280
 _CLOSE = 1.0  # in the logarithm of the two sides' ratio
-_CLEAR = 1e-7  # likewise
 
 
 class Steering:
@@ -41,30 +39,6 @@ class Steering:
         rooms = self._rooms(x)
         return rooms(self._best(rooms))
 
-    def hunch(self, x: float) -> bool | None:
-        """Tell whether the statement seems to hold, unless floats fail or the call is too close."""
-        if not _TINY < abs(x) < 1 / _TINY:
-            return None
-        rooms = self._rooms(x)
-        best = self._best(rooms, enough=-_CLEAR)
-        if not _CLEAR < abs(rooms(best)) < math.inf:
-            return None
-        # Where floats fail beside it, a better choice may be hiding.
-        may_be_beaten = self._free and self._side * rooms(best) > 0
-        if may_be_beaten and any(i and math.isnan(rooms(i)) for i in (best - 1, best + 1)):
-            return None
-        return rooms(best) > 0
-
-    def clear_choice(self, x: Node, score: Callable[[int], float], enough: float) -> int | None:
-        """Return the candidate that a search by this precise score would find, if floats can tell.
-
-        They must part all those that they try by a clear margin, and match the winner's score.
-        """
-        rooms, tried = self._rooms(estimate(x)), dict[int, float]()
-        best = self._best(lambda i: tried.setdefault(i, rooms(i)), enough)
-        are_apart = all(b - a > _CLEAR for a, b in pairwise(sorted(tried.values())))
-        return best if are_apart and abs(score(best) - self._side * tried[best]) < _CLEAR else None
-
     def promising(self, x: Node) -> list[int]:
         """Return the number of about the best candidate, and then its close neighbours'."""
         value = estimate(x)
@@ -91,8 +65,8 @@ class Steering:
 
         return room
 
-    def _best(self, room: Callable[[int], float], enough: float = -math.inf) -> int:
+    def _best(self, room: Callable[[int], float]) -> int:
         def score(i: int) -> float:
             return math.inf if math.isnan(room(i)) else self._side * room(i)
 
-        return lowest_point(score, enough=enough) if self._free else 1
+        return lowest_point(score, enough=-math.inf) if self._free else 1

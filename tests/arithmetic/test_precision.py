@@ -20,10 +20,10 @@ from colt_calc.arithmetic.precision import precision
 def test_each_route_is_really_taken(route, monkeypatch):
     enclosed, enclose = [], balls.enclose
     monkeypatch.setattr(balls, "enclose", lambda *given: enclosed.append(given) or enclose(*given))
-    for _ in range(200):  # past the point where a process changes over
+    for _ in range(200):  # however long the process has run
         assert whole(parse("100*ln(2)"), "floor") == (69, 69)
         assert holds(parse("ln(2) < 0.7"))
-    assert len(enclosed) == (0 if route == "floats" else 400)
+    assert len(enclosed) == (0 if route == "intervals" else 400)
 
 
 def test_a_second_thread_waits_its_turn():

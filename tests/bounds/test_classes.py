@@ -163,7 +163,6 @@ def dimension(spec):
         for values in instances
     ],
 )
-@pytest.mark.usefixtures("route")
 def test_a_finite_class_against_its_listing(spec, build, values):
     hypotheses, points = build(*values)
     described = describe(REGISTRY, spec)
@@ -362,7 +361,6 @@ def test_closed_sets_shatter_everything():
 
 
 @pytest.mark.parametrize("kind", REGISTRY.classes.values(), ids=REGISTRY.classes)
-@pytest.mark.usefixtures("route")
 def test_the_example_of_a_class(kind):
     described = describe(REGISTRY, kind.example["spec"])
     for key, quantity in (("H", described.size), ("d", described.dimension)):
@@ -398,7 +396,6 @@ TERMS = sum(math.comb(1000, i) * 2**i for i in (1, 2, 3))
         ("decision-trees:n=1000,depth=500", 2**500 * math.log(2000)),
     ],
 )
-@pytest.mark.usefixtures("route")
 def test_a_large_class_is_answered_through_its_logarithm(spec, log_size):
     def size(bound):
         return solve(REGISTRY, REGISTRY.entry(bound), {"class": spec, "eps": "0.1"}).value

@@ -102,7 +102,7 @@ def _oracle_value(id: str, inputs: tuple):
 
 
 def oracle_value(id: str, inputs: Inputs):
-    """Both routes ask the same, and the oracle is slow."""
+    """The oracle is slow."""
     return _oracle_value(id, tuple(inputs.items()))
 
 
@@ -161,7 +161,6 @@ def check_answer(entry: Entry, inputs: Inputs, raw) -> None:
 
 
 @every_entry
-@pytest.mark.usefixtures("route")
 def test_answers_agree_with_the_oracle(entry):
     for inputs, raw in cases(entry, random.Random(entry.id), 50):
         check_answer(entry, inputs, raw)
@@ -169,7 +168,6 @@ def test_answers_agree_with_the_oracle(entry):
 
 @pytest.mark.parametrize("growth", oracle.GROWTHS)
 @pytest.mark.parametrize("name", [e.id for e in ENTRIES.values() if "growth" in e.parameters])
-@pytest.mark.usefixtures("route")
 def test_a_users_growth_function_agrees_with_the_oracle(name, growth):
     entry = REGISTRY.entry(name)
     for index, inputs in enumerate(islice(draws(entry, random.Random(name + growth)), 12)):
@@ -231,7 +229,6 @@ def check_inversion(entry: Entry, name: str, inputs: Inputs, goal: Number, found
 
 
 @every_trend("up", "down")
-@pytest.mark.usefixtures("route")
 def test_an_inverted_answer_meets_the_bound_and_one_step_further_does_not(entry, name):
     rng, answered = random.Random(f"{entry.id} {name}"), 0
     given = entry.parameters[entry.gives]

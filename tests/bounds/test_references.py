@@ -80,7 +80,6 @@ REFERENCES = {
 
 
 @pytest.mark.parametrize(("arguments", "expected"), REFERENCES.items())
-@pytest.mark.usefixtures("route")
 def test_reference_value(colt, arguments, expected):
     result = colt(f"bound {arguments}")
     assert (result.code, result.out) == (0, f"{expected}\n")
@@ -102,7 +101,6 @@ def test_every_bound_has_a_reference_value():
         ("mistakes-to-pac --M 10 --eps 0.1", {"streak": 53}),
     ],
 )
-@pytest.mark.usefixtures("route")
 def test_reported_values(colt, arguments, reports):
     assert colt(f"bound {arguments} --format json").json["reports"] == reports
 
@@ -158,7 +156,6 @@ def test_alias(colt, arguments, expected):
         ),
     ],
 )
-@pytest.mark.usefixtures("route")
 def test_a_condition_ends_where_the_theorem_does(colt, last_inside, first_outside):
     assert colt(f"bound {last_inside}").code == 0
     assert colt(f"bound {first_outside}").code == 3

@@ -61,7 +61,6 @@ QUESTIONS = [
         ("lower-exact --d 2 --eps 1/2 --delta 1/64", "5"),
     ],
 )
-@pytest.mark.usefixtures("route")
 def test_reference_values(colt, question, expected):
     data = colt(f"bound {question} --format json").json
     assert (str(data["value"]), data["certified"]) == (expected, True)
@@ -112,7 +111,6 @@ SIZES = {
 @pytest.mark.parametrize(
     ("id", "flags", "size"), [(id, *case) for id, cases in SIZES.items() for case in cases.items()]
 )
-@pytest.mark.usefixtures("route")
 def test_reference_sizes(colt, id, flags, size):
     data = colt(f"bound {id} {flags} {'--eps 0.1' * ('--eps' not in flags)} --format json").json
     assert (data["bound"], data["value"], data["certified"]) == (id, size, True)
@@ -181,7 +179,6 @@ def exact(value):
 
 
 @pytest.mark.parametrize(("id", "name"), QUESTIONS)
-@pytest.mark.usefixtures("route")
 def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
     entry, rng, answered = REGISTRY.entry(id), random.Random(id + name), 0
     harder = 1 if name in entry.monotone and entry.monotone[name].direction == "up" else -1
@@ -219,7 +216,6 @@ def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
 
 
 @pytest.mark.parametrize("eps", ["0.1", "0.37", "0.8"])
-@pytest.mark.usefixtures("route")
 def test_the_smallest_test_is_the_first_that_works(eps):
     answer = solve(REGISTRY, REGISTRY.entry("doubling-exact"), {"eps": eps})
     works = [m for m in range(1, 500) if STATEMENTS["doubling-exact"](m, Fraction(eps), 0.05)]

@@ -1,55 +1,32 @@
-"""Intervals of decimals: more digits than floats have, without the time that loading Arb takes."""
+"""Intervals of decimals: the first try at every question, with no library to load."""
 
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from decimal import (
-    ROUND_CEILING,
-    ROUND_FLOOR,
-    ROUND_HALF_UP,
-    Context,
-    Decimal,
-    DecimalException,
-    Subnormal,
-)
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal, DecimalException, Subnormal
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import TypeAlias
 
-from colt_calc.arithmetic.certify import approximate
 from colt_calc.arithmetic.numerals import decimal_context
 from colt_calc.arithmetic.tree import Node
 from colt_calc.arithmetic.walk import Arithmetic, UndecidedError
 
 Interval: TypeAlias = tuple[Decimal, Decimal]
 
-_MOST_DIGITS = 60
-_SPARE_DIGITS = 20
 _LARGEST_EXPONENT = 1000
+_LONGEST_FRACTION = 4000  # bits; turning a longer one into a decimal is slow
 
 
-def nearest(node: Node, digits: int) -> Decimal:
-    """Return just what `approximate` does, if possible without loading Arb."""
-    # Once loaded, Arb is the quicker.
-    if isinstance(node, tuple) and digits <= _MOST_DIGITS and "flint" not in sys.modules:
-        with suppress(UndecidedError):
-            return rounded(node, digits)
-    return approximate(node, digits)
-
-
-def rounded(node: Node, digits: int) -> Decimal:
-    """Return the nearest decimal of so many digits, or raise UndecidedError."""
-    intervals = Intervals(digits + _SPARE_DIGITS)
+def interval(node: Node, digits: int = 18) -> Interval | None:
+    """Return two decimals between which the value lies, or None if Arb is needed."""
     try:
-        low, high = intervals.evaluate(node)
-        # `approximate` rounds twice, so close to a tie it alone can say which way it goes.
-        margin = intervals.up.scaleb(2, max(low.adjusted(), high.adjusted()) - digits - 2)
-        ends = intervals.add((low, high), (margin.copy_negate(), margin))
-    except DecimalException:
-        raise UndecidedError from None
-    first, second = map(decimal_context(digits, ROUND_HALF_UP).normalize, ends)
-    if first != second:
-        raise UndecidedError
-    return first
+        return _intervals(digits).evaluate(node)
+    except (UndecidedError, DecimalException):
+        return None
+
+
+@cache
+def _intervals(digits: int) -> "Intervals":
+    return Intervals(digits)
 
 
 class Intervals(Arithmetic[Interval]):
@@ -61,10 +38,14 @@ class Intervals(Arithmetic[Interval]):
         for context in (self.down, self.up):
             context.Emin, context.Emax = -_LARGEST_EXPONENT, _LARGEST_EXPONENT
             context.traps[Subnormal] = True
+        # Logarithms take most of the time, and a search meets the same ones at every step.
+        self._increasing = lru_cache(maxsize=256)(self._at_ends)
 
     def leaf(self, node: Node) -> Interval:
         assert isinstance(node, Fraction), f"{node} has no value"
         ratio = node.as_integer_ratio()
+        if ratio[0].bit_length() + ratio[1].bit_length() > _LONGEST_FRACTION:
+            raise UndecidedError
         return self.down.divide(*ratio), self.up.divide(*ratio)
 
     def is_zero(self, x: Interval) -> bool:
@@ -93,6 +74,11 @@ class Intervals(Arithmetic[Interval]):
     def exp(self, x: Interval) -> Interval:
         return self._increasing(Context.exp, x)
 
+    def sqrt(self, x: Interval) -> Interval:
+        if x[0] <= 0:
+            raise UndecidedError
+        return self._increasing(Context.sqrt, x)
+
     def ln(self, x: Interval) -> Interval:
         if x[0] <= 0:
             raise UndecidedError
@@ -120,7 +106,7 @@ class Intervals(Arithmetic[Interval]):
             max(operation(self.up, x, y) for x in a for y in b),
         )
 
-    def _increasing(self, function: Callable[[Context, Decimal], Decimal], x: Interval) -> Interval:
-        # Whatever the context says, exp and ln round to the nearest.
+    def _at_ends(self, function: Callable[[Context, Decimal], Decimal], x: Interval) -> Interval:
+        # Whatever the context says, exp, ln and sqrt round to the nearest.
         low, high = (function(self.down, end) for end in x)
         return self.down.next_minus(low), self.up.next_plus(high)
