@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from colt_calc.cli import printing, streams
 from colt_calc.cli.registry_flag import split_encoding, split_registries
+from colt_calc.decoding import naming_encoding
 from colt_calc.errors import ColtError
-from colt_calc.files import decoding, protecting_inputs
+from colt_calc.files import protecting_inputs
 
 _UNEXPECTED = 70  # EX_SOFTWARE. Python's own code for a crash is 1, which here is a verdict.
 # Imports make many objects and little garbage. Python's usual 700 has it search them over and over.
@@ -18,11 +19,13 @@ _OBJECTS_BEFORE_COLLECTING = 50_000
 def _dispatch(arguments: Sequence[str]) -> int:
     arguments, paths = split_registries(arguments)
     arguments, encoding = split_encoding(arguments)
-    with decoding(encoding) as warnings:
+    with naming_encoding(encoding) as warnings:
         try:
             return _run(arguments, paths)
         finally:
-            printing.remark(warnings, quiet="--quiet" in arguments or "-q" in arguments)
+            printing.remark(
+                dict.fromkeys(warnings), quiet="--quiet" in arguments or "-q" in arguments
+            )
 
 
 def _run(arguments: Sequence[str], paths: Sequence[str]) -> int:

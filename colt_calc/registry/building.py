@@ -44,7 +44,7 @@ def build(files: Iterable[tuple[str, bytes]]) -> Registry:
     """Build the first file, which is the built-in one, and lay each of the others over it."""
     (name, content), *courses = files
     builder = _Builder()
-    builder.add(Document(name, content))
+    builder.add(Document(name, content, "utf-8"))
     builder.start_courses()
     for name, content in courses:
         builder.add(Document(name, content))
@@ -57,7 +57,7 @@ class _Builder:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
         self.aliases: dict[str, str] = {}
-        self.shared = Declarations({}, {}, {})
+        self.shared = Declarations({}, {})
         self.classes: dict[str, HypothesisClass] = {}
         self.guarantees: dict[str, Guarantee] = {}
         self.errata: dict[str, Erratum] = {}
@@ -73,13 +73,11 @@ class _Builder:
         self.newer_bounds: set[str] = set()
 
     def registry(self) -> Registry:
-        parameters = dict(self.built_in.parameters) if self.built_in else {}
-        parameters |= {name: self.shared.inheritable[name] for name in self.shared.places}
         learners = {**(self.built_in.learners if self.built_in else {}), **self.learners}
         return Registry(
             dict(self.entries),
             dict(self.aliases),
-            parameters,
+            dict(self.shared.parameters),
             dict(self.classes),
             dict(self.guarantees),
             dict(self.errata),
@@ -93,7 +91,7 @@ class _Builder:
     def start_courses(self) -> None:
         """From here on, a file builds on what format 1 had and on the courses before it."""
         self.built_in = self.registry()
-        self.shared = Declarations(format1.PARAMETERS, self.built_in.parameters, {})
+        self.shared = Declarations(self.built_in.parameters, {})
         self.references = {k: v for k, v in self.references.items() if k in format1.REFERENCES}
         self.learners = {}
         self.newer_bounds = {*self.entries, *self.aliases} - format1.BOUNDS

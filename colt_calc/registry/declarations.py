@@ -12,41 +12,34 @@ from colt_calc.registry.formulas import Scope
 from colt_calc.registry.model import Inheritance, Parameter
 from colt_calc.registry.schema import ParameterSpec
 
+_UNDECLARED = Parameter("", "", "real", "(0, inf)", None, [], None, False, None, [])
+
 
 class Declarations(NamedTuple):
-    inheritable: Mapping[str, Parameter]
-    # Newer built-in ones. A file may use them as they are, but its own declaration starts afresh.
-    newer: Mapping[str, Parameter]
+    parameters: Mapping[str, Parameter]
     places: Mapping[str, str]  # the file and line of each declaration
-
-    @property
-    def parameters(self) -> dict[str, Parameter]:
-        newer = {name: item for name, item in self.newer.items() if name not in self.inheritable}
-        return {**self.inheritable, **newer}
 
     def extended(
         self, document: Document, owner: Place, specs: Mapping[str, ParameterSpec]
     ) -> "Declarations":
-        inheritable, places = dict(self.inheritable), dict(self.places)
+        parameters, places = dict(self.parameters), dict(self.places)
         for name, spec in specs.items():
-            base = inheritable.get(name, format1.UNDECLARED._replace(name=name, meaning=name))
-            inheritable[name] = base._replace(**spec.model_dump(exclude_unset=True))
+            base = parameters.get(name, _UNDECLARED._replace(name=name, meaning=name))
+            parameters[name] = base._replace(**spec.model_dump(exclude_unset=True))
             places[name] = document.located((*owner, "parameters", name, "default"))
-        extended = Declarations(inheritable, self.newer, places)
-        parameters = extended.parameters
         for name in specs:
             _check(document, (*owner, "parameters", name), parameters[name], parameters)
-        return extended
+        return Declarations(parameters, places)
 
     def inherited(self, owner: Place, specs: Mapping[str, ParameterSpec]) -> list[Inheritance]:
         """Return what these declarations would take from earlier ones without saying so."""
         found = []
-        for name in filter(self.inheritable.__contains__, specs):
+        for name in filter(self.parameters.__contains__, specs):
             values = {
                 key: value
-                for key, value in self.inheritable[name]._asdict().items()
+                for key, value in self.parameters[name]._asdict().items()
                 if key not in ("name", *specs[name].model_fields_set)
-                and value != getattr(format1.UNDECLARED, key)
+                and value != getattr(_UNDECLARED, key)
             }
             if values:
                 found.append(Inheritance(".".join(map(str, owner)), name, values))

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 import yaml
 
+from colt_calc.decoding import document_encoding
 from colt_calc.errors import Fault, InputError, quoted
-from colt_calc.files import as_utf8
 
 Place = Sequence[str | int]
 _MOST_DEPTH = 12
@@ -25,11 +25,13 @@ _LATEX_FOR_NEWLINE = r"(?<!\\)\\n(u|eq?|eg|ot|otin|abla)\b"
 class Document:
     """Scalars stay strings, because YAML would read 0.1 as a binary float and 6.10 as 6.1."""
 
-    def __init__(self, name: str, content: bytes) -> None:
+    def __init__(self, name: str, content: bytes, encoding: str | None = None) -> None:
         self.name = name
         self._lines: dict[tuple[str | int, ...], int] = {(): 1}
         self._doubts: dict[tuple[str | int, ...], Fault] = {}
-        text = as_utf8(content, name).decode().removeprefix("\ufeff").rstrip("\x1a")
+        encoding = encoding or document_encoding(content, name)
+        # Format 1 opens whatever the bytes of its comments and titles are.
+        text = content.decode(encoding, "replace").removeprefix("\ufeff").rstrip("\x1a")
         # Forgive what editors and web pages add: no-break spaces, tabs and code fences.
         text = re.sub(r"(?m)^[ \t]+", lambda run: run[0].expandtabs(2), text.replace("\u00a0", " "))
         self.text = text = re.sub(r"(?m)^```\w*", "", text)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from colt_calc.errors import InputError, LimitError
-from colt_calc.files import as_utf8, note_input
+from colt_calc.files import note_input
 from colt_calc.registry import cache
 from colt_calc.registry.model import (
     Application,
@@ -63,7 +63,7 @@ def _content(path: str) -> bytes:
         ) from None
     if len(content) > MOST_BYTES:
         raise LimitError(f"The registry {path} is over the limit of 1 MiB", "Split it in two")
-    return as_utf8(content, path)
+    return content
 
 
 def load(paths: Sequence[str] = ()) -> Registry:
@@ -71,7 +71,16 @@ def load(paths: Sequence[str] = ()) -> Registry:
     # Naming a file twice, or naming the built-in one, adds nothing.
     added = {_content(path): path for path in paths}
     others = ((path, content) for content, path in added.items() if content != built_in[1])
-    return _compiled((built_in, *others))
+    files = (built_in, *others)
+    if any(content.decode(errors="ignore").encode() != content for _, content in files[1:]):
+        return _built(files)  # not UTF-8, so --encoding has a say, and a cache would ignore it
+    return _compiled(files)
+
+
+def _built(files: Sequence[tuple[str, bytes]]) -> Registry:
+    from colt_calc.registry.building import build
+
+    return build(files)
 
 
 @lru_cache(maxsize=8)
@@ -85,9 +94,7 @@ def _compiled(files: tuple[tuple[str, bytes], ...]) -> Registry:
             return _thawed(data)
         except (LookupError, TypeError, AttributeError):
             pass
-    from colt_calc.registry.building import build
-
-    registry = build(files)
+    registry = _built(files)
     cache.write(key, _frozen(registry))
     return registry
 

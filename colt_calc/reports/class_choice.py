@@ -40,8 +40,8 @@ def measured_table_report(table: Any, encoding: str | None) -> Report:
     """`table` is a path, or rows in memory."""
     from colt_calc.classes.shattering import check_size
     from colt_calc.classes.table import measure_table
+    from colt_calc.decoding import source_name
     from colt_calc.reports.shattering import table_report
-    from colt_calc.tables.source import source_name
     from colt_calc.tables.zero_one import read_zero_one, zero_one_from_rows
 
     if isinstance(table, str | os.PathLike):

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
+from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, LimitError, quoted
 from colt_calc.tables.column import MISSING, Cells, Column, is_number
 from colt_calc.tables.comments import Uncommented
@@ -16,7 +17,6 @@ from colt_calc.tables.labels import PACKED, labelled_rows, unpacked
 from colt_calc.tables.memory import memory_table, named_columns
 from colt_calc.tables.model import MOST_TITLE_ROWS, Chunk, Number, Row, Sheet, chunked
 from colt_calc.tables.reader import open_sheet
-from colt_calc.tables.source import source_name
 
 _ROWS_TO_TELL = 1000  # whether there is a header
 _CELLS_TO_TELL = 100_000

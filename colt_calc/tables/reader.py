@@ -5,18 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
+from colt_calc.decoding import byte_blocks, source_name, table_encoding, whole_lines
 from colt_calc.errors import InputError
-from colt_calc.files import decoded
 from colt_calc.tables.delimited import read_delimited
-from colt_calc.tables.lines import whole_lines
 from colt_calc.tables.model import COMMENT, Chunk, Rank, Row, Sheet, chunked
-from colt_calc.tables.source import byte_blocks, source_name
 
 # Cuts a line into cells.
 Split: TypeAlias = Callable[[str], Sequence[str]]
 Sift: TypeAlias = Callable[[Iterator[str]], Iterator[str]]
 
-_SIGNATURE = 4  # bytes; no table with a header and a row is shorter
 _ZIP = b"PK\x03\x04"
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": (
@@ -46,9 +43,7 @@ def open_sheet(
     lines of delimited text before they are split.
     """
     name, blocks = source_name(path), byte_blocks(path)
-    first = b""
-    while len(first) < _SIGNATURE and (block := next(blocks, b"")):
-        first += block
+    first = next(blocks, b"")
     if first.startswith(_ZIP):
         from colt_calc.tables.workbook import read_workbook
 
@@ -57,7 +52,8 @@ def open_sheet(
         if first.startswith(signature):
             raise InputError(f"{name} is {kind}", fix)
     warnings: list[str] = []
-    texts = whole_lines(decoded(chain([first], blocks), name, encoding, warnings), name)
+    encoding = table_encoding(first, name, encoding, warnings)
+    texts = whole_lines(chain([first], blocks), encoding, name)
     sheet = Sheet(_split_up(texts, split)) if split else _read_text(texts, name, rank, sift)
     return sheet._replace(warnings=warnings)
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
+from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, listed, quoted
 from colt_calc.tables.body import Body
 from colt_calc.tables.headers import Headers
 from colt_calc.tables.model import Chunk, Row, header_place
 from colt_calc.tables.reader import open_sheet
-from colt_calc.tables.source import source_name
 
 _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "mean")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
+from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, quoted
 from colt_calc.tables.labels import (
     BITS,
@@ -17,7 +18,6 @@ from colt_calc.tables.labels import (
     unpacked,
 )
 from colt_calc.tables.model import MOST_TITLE_ROWS, Row, Sheet
-from colt_calc.tables.source import source_name
 
 _SHAPE = "Give each hypothesis a row, with a label for each point, as in [[0, 1], [1, 1]]"
 _CORNERS = ("", "#", "id", "name", "hypothesis", "hypotheses", "concept", "point", "points")

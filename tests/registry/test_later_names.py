@@ -20,6 +20,10 @@ from colt_calc.registry import format1, loading
 
 HERE = Path(__file__).parent
 LATER = HERE / "later-names.yaml"
+ERRATA = """
+    occam-size winnow-demotion greedy-factor greedy-chain sauer-range fixed-combination
+    doubling-rounds agnostic-excess algorithm-slips
+"""
 BERNSTEIN = "bernstein --variance 2.5 --encoding 6 --eps 0.1"
 ANSWERS = [
     (f"bound {BERNSTEIN}", "251"),  # (6 + 4)*2.5/0.1 + 0 + 0.5
@@ -42,15 +46,14 @@ def forget_formulas():
 def newer_file():
     """Today's built-in file, grown by everything that the course's file has a name for."""
     spec = yaml.load(Path(loading._built_in_path()).read_bytes(), yaml.BaseLoader)
-    shared = spec["parameters"]
-    shared["variance"] = {"domain": "(0, 0.25]", "default": "0.25", "aliases": ["rule"]}
-    shared["power"] = {"type": "integer", "domain": "[9, inf)"}
-    shared["risk"] |= {"type": "integer", "domain": "[1, inf)"}
-    shared["eps"]["aliases"] += ["error"]
-    shared["m"]["aliases"] += ["N"] * ("N" not in shared["m"]["aliases"])
+    own = {
+        "variance": {"domain": "(0, 0.25]", "default": "0.25", "aliases": ["rule"]},
+        "power": {"type": "integer", "domain": "[9, inf)"},
+        "n": {"aliases": ["N", "error"]},
+    }
     spec["references"]["maurer09"] = "A newer citation"
     spec["guarantees"]["true-error"] = {"setting": "noisy", "statement": "something else"}
-    common = {"title": "Newer", "guarantee": "It holds.", "source": "maurer09"}
+    common = {"title": "Newer", "guarantee": "It holds.", "source": "maurer09", "parameters": own}
     spec["bounds"] |= {
         "bernstein": common | {"formula": "abs(-1000*n)", "aliases": ["waves", "newest"]},
         "bennett": common | {"formula": "7*n*variance", "compare": {"guarantees": "true-error"}},
@@ -167,10 +170,10 @@ def test_newer_built_ins_keep_their_own(colt, upgrade):
     assert colt(f"{ranking} --registry {LATER}").out == "7\n"
 
 
-def test_a_file_may_use_a_newer_parameter_or_function_as_it_is(colt, upgrade, tmp_path):
+def test_a_file_may_use_a_newer_function_as_it_is(colt, upgrade, tmp_path):
     upgrade()
     path = tmp_path / "new.yaml"
-    entry = "title: t, guarantee: g, source: s, example: {answer: 2}, formula: abs(-8*variance)"
+    entry = "title: t, guarantee: g, source: s, example: {answer: 2}, formula: abs(-2)"
     path.write_text(f"version: 1\nbounds:\n  x: {{{entry}}}\n")
     assert colt(f"bound x --registry {path}").out == "2\n"
 
@@ -229,6 +232,13 @@ def test_all_that_format_1_could_refer_to_is_still_there():
     registry = loading.load()
     assert {*registry.entries, *registry.aliases} >= format1.BOUNDS
     assert registry.guarantees.keys() >= format1.GUARANTEES
-    assert registry.errata.keys() >= format1.ERRATA
+    assert registry.errata.keys() >= set(ERRATA.split())
     # The grammar reads a constant before any parameter, so a new one would change a course's file.
     assert set(tree.CONSTANTS) <= format1.RESERVED
+
+
+def test_the_shared_parameters_are_those_of_format_1():
+    """A course's file inherits from them. A new bound declares its own parameters instead."""
+    spec = yaml.load(Path(loading._built_in_path()).read_bytes(), yaml.BaseLoader)
+    shared = json.dumps(spec["parameters"], sort_keys=True)
+    assert hashlib.sha256(shared.encode()).hexdigest()[:16] == "14e4bba724cdd3e5"

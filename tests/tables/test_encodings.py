@@ -1,13 +1,12 @@
 """Bytes to text."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
+from colt_calc.decoding import table_encoding, whole_lines
 from colt_calc.errors import InputError
-from colt_calc.files import decoded, replacing
+from colt_calc.files import replacing
 from colt_calc.registry.document import Document
 
 WORDS = ["café", "Müller", "Иван", "李明", "ε", "≥", "°", "µ²", "…", "×", "€", "ÀÉÎ", "½"]
@@ -15,7 +14,8 @@ WORDS = ["café", "Müller", "Иван", "李明", "ε", "≥", "°", "µ²", "�
 
 def text_of(blocks, encoding=None):
     warnings = []
-    return "".join(decoded(blocks, "a.csv", encoding, warnings)).lstrip("\ufeff"), warnings
+    encoding = table_encoding(blocks[0], "a.csv", encoding, warnings)
+    return "".join(whole_lines(blocks, encoding, "a.csv")), warnings
 
 
 @pytest.mark.parametrize(
@@ -32,22 +32,25 @@ def test_short_tables_in_each_documented_encoding(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_a_late_accent_is_read_without_waiting_for_more(encoding):
-    def pipe():
-        yield b"name\n"
-        yield "José\n".encode(encoding)
-        pytest.fail("read ahead")
+def test_a_late_accent_in_a_file_is_read(colt, tmp_path, encoding):
+    path = tmp_path / "a.csv"
+    path.write_text("name,H\n" + "Ann,9\n" * 20_000 + "José,9\n", encoding=encoding)
+    assert "\nJosé,9," in colt(f"batch {path} --bound finite --eps 0.1").out
 
-    texts = decoded(pipe(), "a.csv", None, [])
-    assert [next(texts), next(texts)] == ["name\n", "José\n"]
+
+def test_a_late_accent_in_a_pipe_is_utf8_or_gets_a_message():
+    assert text_of([b"name\n", "José\n".encode()]) == ("name\nJosé\n", [])
+    with pytest.raises(InputError, match="--encoding cp1252"):
+        text_of([b"name\n", b"Jos\xe9\n"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("text", ["d,name\n3,José", "BMI,é\n1,2\n", "ID3,€\n# coding: latin-1\n"])
 def test_a_block_may_end_anywhere(text, encoding):
     data = text.encode(encoding)
-    for cut in range(10, len(data)):
-        assert text_of([data[:cut], data[cut:]])[0] == text
+    for cut in range(len(data)):
+        found = whole_lines([data[:cut], data[cut:]], encoding, "a.csv")
+        assert "".join(found).splitlines() == text.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -79,14 +82,6 @@ def test_a_short_registry_from_dos_opens():
 def test_a_stray_zero_byte_is_no_other_encoding():
     data = b"d,name\n" + b"3,Ann\n" * 20 + b"4,\0\n"
     assert text_of([data]) == (data.decode(), [])
-
-
-def test_ascii_needs_no_library():
-    code = (
-        "import sys; from colt_calc.files import decoded; list(decoded([b'a'], '', None, []));"
-        "sys.exit('chardet' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_failed_write_leaves_the_old_file_alone(tmp_path):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from graphlib import CycleError
 
 from colt_calc.calculator.values import read_expression
+from colt_calc.decoding import byte_blocks
 from colt_calc.errors import (
     ColtError,
     InputError,
@@ -26,7 +27,6 @@ from colt_calc.homework.verdict import read_standard
 from colt_calc.registry.document import Document, Place
 from colt_calc.registry.model import Registry
 from colt_calc.registry.validation import validated
-from colt_calc.tables.source import byte_blocks
 
 _MOST_BYTES, _MOST_QUESTIONS = 1 << 20, 200
 _COMMAS = "Write numbers like 1000 and 0.5, since a comma ends a value here"

@@ -9,14 +9,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.decoding import byte_blocks, document_encoding
 from colt_calc.errors import InputError, did_you_mean, listed, quoted
-from colt_calc.files import encoding_for
 from colt_calc.homework.assignment.marking import Scored
 from colt_calc.homework.assignment.model import Assignment, Task, shown_points
 from colt_calc.homework.exports.reading import header_and_rows
 from colt_calc.render.row_text import Delimited, Layout
 from colt_calc.tables.reader import open_sheet
-from colt_calc.tables.source import byte_blocks
 
 COLUMNS = ("ref", "question", "student", "answer", "reason", "suggested", "points", "comment")
 _NEEDED = ("ref", "question", "student", "points")
@@ -55,7 +54,7 @@ class MarksFile:
         content = b"".join(byte_blocks(path))
         if not content.strip():
             return
-        self._encoding = encoding_for(content, path)
+        self._encoding = document_encoding(content, path)
         sheet = open_sheet(path, rank, self._encoding)
         header, rows = header_and_rows(sheet, path)
         self._header = [name.lower() for name in header]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, quoted
 from colt_calc.homework.exports import words
 from colt_calc.homework.exports.reading import header_and_rows, people, roles, student_column
 from colt_calc.homework.exports.words import plain, role, says
 from colt_calc.tables.model import Row, Spoilt
 from colt_calc.tables.reader import open_sheet
-from colt_calc.tables.source import source_name
 
 
 class Roster(NamedTuple):

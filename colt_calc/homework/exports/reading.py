@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, did_you_mean, quoted
 from colt_calc.homework.exports import words
 from colt_calc.homework.exports.columns import AnswerColumns
@@ -13,7 +14,6 @@ from colt_calc.homework.exports.words import Role, plain, role, says
 from colt_calc.tables.model import FENCE, Row, Sheet, Spoilt
 from colt_calc.tables.reader import open_sheet
 from colt_calc.tables.shown import as_shown
-from colt_calc.tables.source import source_name
 
 # What the system vouches for comes before what a student may have typed into a form.
 _IDENTIFIERS: tuple[Role, ...] = ("email", "login", "sis", "id", "name")
