@@ -6,9 +6,11 @@
 #
 # `monotone` says how the answer moves as each parameter grows: up, down, or "none, REASON".
 # `source` items start with a key of `references`. An `example` holds inputs and an `answer` that
-# comes from outside colt. docs/registry.md describes every key and function.
+# comes from outside colt. The keys that only steer or limit a search come last in an entry.
+# docs/registry.md describes every key and function.
 version: 1
 
+# Never edited, since a course's file inherits from them. A new bound declares its own.
 parameters:
   m: {meaning: sample size, type: integer, domain: "[1, inf)", aliases: [samples]}
   eps:
@@ -286,6 +288,12 @@ errata:
       stop and return that hypothesis.
 
 bounds:
+  # ==============================================================================================
+  # THE TWO TEXTS: Goldman's chapter, and the slides on Mitchell
+  # ==============================================================================================
+
+  # --- Finite classes ---
+
   finite:
     title: Consistent learner in a finite class
     aliases: [consistent]
@@ -305,25 +313,6 @@ bounds:
     compare: {guarantees: realizable}
     example: {H: 973, eps: 0.1, answer: 99}
 
-  finite-exact:
-    title: Consistent learner in a finite class, keeping (1 - eps)^m
-    topic: Finite classes
-    keywords: [Haussler, version space, realizable]
-    family: the finite-class bound
-    formula: ln(H/delta)/(-ln(1 - eps))
-    monotone: {H: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, every consistent hypothesis from a class of size {H} has error at most
-      {eps}, except with probability {delta}.
-    learner: consistent
-    source: [blumer87]
-    standing: literature
-    note: >-
-      Solved for delta, this is H (1 - eps)^m. The bound finite goes one step further, and replaces
-      1 - eps by exp(-eps).
-    compare: {guarantees: realizable}
-    example: {H: 973, eps: 0.1, answer: 94}
-
   conjunctions:
     title: Conjunctions of Boolean literals
     topic: Finite classes
@@ -341,60 +330,6 @@ bounds:
       out.
     compare: {guarantees: realizable, needs: the class of conjunctions}
     example: {n: 10, eps: 0.1, answer: 140}
-
-  finite-random:
-    title: A random consistent hypothesis from a finite class
-    topic: Finite classes
-    keywords: [Gibbs algorithm, version space, realizable]
-    family: the finite-class bound
-    inequality: (H - 1)*(1 - eps)^m/2 <= delta
-    conditions: [eps < 1]
-    monotone: {H: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, a consistent hypothesis drawn uniformly from a class of size {H} that holds
-      the target has error at most {eps}, except with probability {delta}.
-    learner: random-consistent
-    source: [proofs]
-    standing: derived
-    note: This is noise-exact without noise. The probability covers the learner's draw too.
-    compare: {guarantees: realizable}
-    example: {H: 973, eps: 0.1, answer: 88}
-
-  find-s:
-    title: FIND-S on conjunctions, by Sperner's theorem
-    topic: Finite classes
-    keywords: [conjunctions, Mitchell, EnjoySport]
-    inequality: binomial_cdf(1, m - t, eps) <= delta
-    where:
-      t: ceil(ln(C(n, floor(n/2)))/(-ln(1 - eps)))
-    conditions: [eps < 1, m >= t]
-    monotone: {n: up, eps: down, delta: down}
-    limit: n <= 10^9
-    guarantee: >-
-      With {m} examples labeled by a conjunction over {n} attributes, FIND-S has error at most
-      {eps}, except with probability {delta}.
-    learner: find-s
-    source: [proofs]
-    standing: derived
-    note: An attribute may have any number of values.
-    compare: {guarantees: realizable, needs: the class of conjunctions}
-    example: {n: 10, eps: 0.1, answer: 99}
-
-  find-s-monotone:
-    title: FIND-S on monotone conjunctions, by Sperner's theorem
-    topic: Finite classes
-    keywords: [conjunctions]
-    formula: ln(C(n, floor(n/2))/delta)/(-ln(1 - eps))
-    monotone: {n: up, eps: down, delta: down}
-    limit: n <= 10^9
-    guarantee: >-
-      With {m} examples labeled by a monotone conjunction over {n} attributes, FIND-S, started from
-      all of them, has error at most {eps}, except with probability {delta}.
-    learner: find-s-monotone
-    source: [proofs]
-    standing: derived
-    compare: {guarantees: realizable, needs: the class of monotone conjunctions}
-    example: {n: 10, eps: 0.1, answer: 81}
 
   agnostic:
     title: Agnostic bound for a finite class
@@ -416,6 +351,533 @@ bounds:
     note: The bound is one-sided, and the target need not be in the class.
     compare: {guarantees: one-sided}
     example: {H: 973, eps: 0.1, answer: 494}
+
+  # --- VC dimension ---
+
+  vc:
+    title: VC bound of Blumer et al.
+    aliases: [blumer]
+    topic: VC dimension
+    keywords: [Vapnik-Chervonenkis, realizable, BEHW]
+    family: the VC bound
+    formula: max(4/eps*lg(2/delta), 8*d/eps*lg(13/eps))
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
+      most {eps}, except with probability {delta}.
+    learner: consistent
+    source: [blumer89, "goldman, section 3.1"]
+    standing: printed
+    compare: {guarantees: realizable}
+    example: {d: 3, eps: 0.1, answer: 1686}
+
+  lower-order:
+    title: Lower bound, as an order of growth
+    topic: VC dimension
+    family: the lower bound
+    kind: order
+    formula: c*(ln(1/delta) + d)/eps
+    monotone: {c: up, d: up, eps: down, delta: down}
+    guarantee: >-
+      If the unknown constant were {c}, learning a class of VC dimension {d} to error {eps}, except
+      with probability {delta}, would need about {m} examples in the worst case.
+    learner: every
+    source: [ehrenfeucht89, "goldman, section 3.1"]
+    standing: printed
+    compare: {guarantees: realizable}
+    example: {d: 3, eps: 0.1, answer: 60}
+
+  sauer:
+    title: Sauer's bound on the number of labelings
+    topic: VC dimension
+    keywords: [Shelah, growth function, shattering, dichotomies]
+    family: Sauer's bound
+    gives: labelings
+    kind: upper
+    formula: (e*m/d)^d
+    parameters:
+      m: {meaning: number of points}
+    conditions: [m >= d]
+    monotone: {m: up, d: up}
+    guarantee: A class of VC dimension {d} labels any {m} points in at most {labelings} ways.
+    source: [sauer72, "goldman, section 3.1"]
+    standing: printed
+    errata: [sauer-range]
+    example: {m: 100, d: 3, answer: 743908}
+
+  vc-intersection:
+    title: VC dimension of intersections
+    topic: VC dimension
+    gives: dimension
+    kind: upper
+    formula: 2*d*s*lg(3*s)
+    parameters:
+      d: {meaning: VC dimension of the base class}
+      s: {meaning: number of concepts intersected}
+    monotone: {d: up, s: up}
+    guarantee: >-
+      The intersections of up to {s} concepts from a class of VC dimension {d} have VC dimension at
+      most {dimension}.
+    source: [blumer89, "goldman, section 3.1"]
+    standing: printed
+    errata: [fixed-combination]
+    note: The same holds for unions, and for any one fixed Boolean function of s concepts.
+    example: {d: 3, s: 2, answer: 31}
+
+  # --- Occam's razor ---
+
+  occam:
+    title: Occam's razor, by description length
+    topic: Occam's razor
+    family: Occam's razor
+    formula: max(2/eps*ln(1/delta), (2*ln(2)*p/eps)^(1/(1 - beta)))
+    parameters:
+      p: {meaning: factor in the bound on the description length}
+      beta: {meaning: power of m in the bound on the description length}
+    monotone: {p: up, beta: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a consistent learner that chooses among at most 2^({p} * {m}^{beta})
+      hypotheses, fixed before the sample is seen, has error at most {eps}, except with probability
+      {delta}.
+    learner: occam
+    source: [blumer87, "goldman, section 3.1"]
+    standing: corrected
+    errata: [occam-size]
+    note: The set of hypotheses may depend on the size of the sample, but not on its contents.
+    compare: {guarantees: realizable, needs: a bound on hypothesis length}
+    example: {p: 10, beta: 0.5, eps: 0.1, answer: 19219}
+
+  # --- Halfspaces and their intersections ---
+
+  halfspaces:
+    title: Halfspaces
+    topic: Halfspaces and their intersections
+    keywords: [linear separators, hyperplanes, perceptron]
+    formula: max(4/eps*lg(2/delta), 8*(n + 1)/eps*lg(13/eps))
+    parameters:
+      n: {meaning: number of dimensions}
+    monotone: {n: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every consistent halfspace in {n} dimensions has error at most {eps},
+      except with probability {delta}.
+    learner: consistent
+    source: ["goldman, Figure 3"]
+    standing: printed
+    note: This is the bound vc at d = n + 1.
+    compare: {guarantees: realizable, needs: the class of halfspaces}
+    example: {n: 2, eps: 0.1, answer: 1686}
+
+  greedy-cover:
+    title: Size of a greedy cover
+    topic: Halfspaces and their intersections
+    gives: halfspaces
+    kind: upper
+    formula: s*ln(m) + 1
+    monotone: {s: up, m: up}
+    guarantee: >-
+      On {m} examples labeled by an intersection of {s} halfspaces, greedy covering finds a
+      consistent intersection of at most {halfspaces} halfspaces.
+    learner: greedy-cover
+    source: ["goldman, section 3.1", proofs]
+    standing: corrected
+    errata: [greedy-factor]
+    example: {s: 2, m: 100, answer: 10}
+
+  greedy-cover-vc:
+    title: VC dimension of greedy covers
+    topic: Halfspaces and their intersections
+    gives: dimension
+    kind: upper
+    formula: 2*(n + 1)*s*(1 + ln(m))*lg(3*s*(1 + ln(m)))
+    parameters:
+      n: {meaning: number of dimensions}
+      dimension: {meaning: VC dimension of the possible covers}
+    monotone: {n: up, s: up, m: up}
+    guarantee: >-
+      The hypotheses that greedy covering can return, on {m} examples labeled by an intersection
+      of {s} halfspaces in {n} dimensions, have VC dimension at most {dimension}.
+    learner: greedy-cover
+    source: ["goldman, section 3.1"]
+    standing: printed
+    errata: [greedy-chain]
+    example: {n: 2, s: 2, m: 100, answer: 341}
+
+  intersection:
+    title: Intersections of halfspaces, by greedy covering
+    topic: Halfspaces and their intersections
+    family: the bound for intersections of halfspaces
+    formula: max(4/eps*lg(2/delta), 192*n*s/eps*(6 + 4*lg(3) + lg(n*s/eps))^3)
+    parameters:
+      n: {meaning: number of dimensions}
+    monotone: {n: up, s: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
+      covering has error at most {eps}, except with probability {delta}.
+    learner: greedy-cover
+    source: ["goldman, Figure 4"]
+    standing: printed
+    errata: [greedy-chain]
+    note: The figure writes d for the number of dimensions.
+    compare: {guarantees: realizable, needs: intersections of halfspaces}
+    example: {n: 2, s: 2, eps: 0.1, answer: 42312092}
+
+  sq-intersection:
+    title: Intersections of halfspaces, by statistical queries
+    topic: Halfspaces and their intersections
+    formula: max(24*r/eps*lg(4/delta), 96*(n + 1)*r^2*lg(3*r)/eps*lg(78*r/eps))
+    where:
+      r: ceil(2*s*ln(3/eps))
+    reports:
+      r: most rounds of covering
+    parameters:
+      m: {meaning: number of unlabeled examples}
+      n: {meaning: number of dimensions}
+    monotone: {n: up, s: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} unlabeled examples and valid answers to its statistical queries, greedy covering
+      learns an intersection of {s} halfspaces in {n} dimensions to error at most {eps} within {r}
+      rounds, except with probability {delta}.
+    learner: sq-greedy-cover
+    source: ["goldman, Figure 5"]
+    standing: printed
+    note: >-
+      The figure writes d for the number of dimensions, and does not round r up. The labeled
+      examples that answer the queries are extra; this sample leaves half of delta for them.
+    example: {n: 2, s: 2, eps: 0.1, answer: 40832362}
+
+  # --- Testing a hypothesis ---
+
+  holdout:
+    title: Test set for one hypothesis
+    topic: Testing a hypothesis
+    keywords: [Hoeffding, Chernoff, validation set, coin]
+    family: the test-set bound
+    formula: ln(1/delta)/(2*eps^2)
+    parameters:
+      m: {meaning: size of the test set}
+      eps: {meaning: gap allowed between true and test error}
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      With {m} test examples, a hypothesis fixed beforehand has true error at most its test error
+      plus {eps}, except with probability {delta}.
+    source: [slides]
+    standing: printed
+    note: This is Hoeffding's inequality, on one side.
+    example: {eps: 0.1, answer: 150}
+
+  doubling:
+    title: Hypothesis test of the doubling technique
+    aliases: [doubling-test]
+    topic: Testing a hypothesis
+    keywords: [Chernoff]
+    family: the doubling test
+    formula: 32/eps*ln(2/delta)
+    where:
+      threshold: floor(3*eps*m/4)
+    reports:
+      threshold: most test errors of an accepted hypothesis
+    parameters:
+      m: {meaning: size of the test set}
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      A test that allows {threshold} errors on {m} fresh examples rejects a hypothesis with error
+      above {eps}, and accepts one with at most half that error, except with probability {delta}.
+    source: [haussler91, "goldman, section 3"]
+    standing: printed
+    errata: [doubling-rounds]
+    example: {eps: 0.1, answer: 1181}
+
+  # --- Noise and statistical queries ---
+
+  sq-order:
+    title: Statistical queries, as an order of growth
+    topic: Noise and statistical queries
+    family: the statistical query simulation
+    kind: order
+    formula: c*ln(Q/delta)/(mu^2*theta)
+    monotone: {c: up, Q: up, mu: down, theta: down, delta: down}
+    guarantee: >-
+      If the unknown constant were {c}, then {m} noise-free examples would answer {Q} queries at
+      relative error {mu} and threshold {theta}, except with probability {delta}.
+    learner: sq
+    source: [aslam-decatur97, "goldman, section 3.3"]
+    standing: printed
+    example: {Q: 1000, mu: 0.5, theta: 0.1, answer: 397}
+
+  sq-vc-order:
+    title: Queries of finite VC dimension, as an order of growth
+    topic: Noise and statistical queries
+    family: the statistical query simulation
+    kind: order
+    formula: c*(d*ln(1/(mu*theta)) + ln(1/delta))/(mu^2*theta)
+    parameters:
+      d: {meaning: VC dimension of the query family}
+    monotone: {c: up, d: up, mu: down, theta: down, delta: down}
+    guarantee: >-
+      If the unknown constant were {c}, then {m} noise-free examples would answer a query family of
+      VC dimension {d} at relative error {mu} and threshold {theta}, except with probability
+      {delta}.
+    learner: sq
+    source: [aslam-decatur97, "goldman, section 3.3"]
+    standing: printed
+    refuses_class: d is the VC dimension of the query family, not of the hypotheses
+    example: {d: 3, mu: 0.5, theta: 0.1, answer: 480}
+
+  sq-noise-order:
+    title: Statistical queries under noise, as an order of growth
+    topic: Noise and statistical queries
+    family: the statistical query simulation
+    kind: order
+    formula: c*ln(Q/delta)/(mu^2*theta*rho*(1 - 2*eta)^2)
+    parameters:
+      eta: {meaning: upper bound on the chance that a label is flipped}
+    conditions: [eta < 1/2, theta <= rho]
+    monotone: {c: up, Q: up, mu: down, theta: down, rho: down, eta: up, delta: down}
+    guarantee: >-
+      If the unknown factor were {c}, then {m} examples with noise rate at most {eta} would answer
+      {Q} queries at relative error {mu} and threshold {theta}, except with probability {delta}.
+    learner: sq
+    source: [aslam-decatur97, "goldman, section 3.3"]
+    standing: printed
+    note: >-
+      The chapter states this with a soft O, so c also hides logarithmic factors. It says of rho
+      only that it lies between theta and 1; rho = theta is the worst case.
+    example: {Q: 1000, mu: 0.5, theta: 0.1, rho: 0.5, eta: 0.2, answer: 2201}
+
+  sq-noise-vc-order:
+    title: Queries of finite VC dimension under noise, as an order of growth
+    topic: Noise and statistical queries
+    family: the statistical query simulation
+    kind: order
+    formula: c*d/(mu^2*theta*rho*(1 - 2*eta)^2)*(ln(1/(mu*theta*rho*(1 - 2*eta))) + ln(1/delta))
+    parameters:
+      d: {meaning: VC dimension of the query family}
+      eta: {meaning: upper bound on the chance that a label is flipped}
+    conditions: [eta < 1/2, theta <= rho]
+    monotone: {c: up, d: up, mu: down, theta: down, rho: down, eta: up, delta: down}
+    guarantee: >-
+      If the unknown constant were {c}, then {m} examples with noise rate at most {eta} would answer
+      a query family of VC dimension {d} at relative error {mu} and threshold {theta}, except with
+      probability {delta}.
+    learner: sq
+    source: [aslam-decatur97, "goldman, section 3.3"]
+    standing: printed
+    note: >-
+      The chapter says of rho only that it lies between theta and 1; rho = theta is the worst case.
+    refuses_class: d is the VC dimension of the query family, not of the hypotheses
+    example: {d: 3, mu: 0.5, theta: 0.1, rho: 0.5, eta: 0.2, answer: 4797}
+
+  # --- Mistake bounds ---
+
+  halving:
+    title: Halving algorithm
+    topic: Mistake bounds
+    keywords: [Littlestone, online learning, version space, Mitchell]
+    family: the mistake bound for a finite class
+    gives: mistakes
+    kind: upper
+    formula: lg(H)
+    monotone: {H: up}
+    guarantee: >-
+      The halving algorithm makes at most {mistakes} mistakes on any sequence labeled by a member
+      of a class of size {H}.
+    learner: halving
+    source: ["goldman, section 4.1.2"]
+    standing: printed
+    errata: [algorithm-slips]
+    example: {H: 973, answer: 9}
+
+  mistakes-lower:
+    title: Lower bound on mistakes
+    topic: Mistake bounds
+    keywords: [online learning]
+    gives: mistakes
+    kind: necessary
+    formula: d
+    monotone: {d: up}
+    guarantee: >-
+      Every deterministic learner for a class of VC dimension {d} can be forced to make at least
+      {mistakes} mistakes.
+    learner: every-deterministic
+    source: [littlestone88, "goldman, section 4.1"]
+    standing: printed
+    example: {d: 3, answer: 3}
+
+  winnow:
+    title: Winnow, demoting to zero
+    topic: Mistake bounds
+    keywords: [online learning]
+    family: the Winnow bound
+    gives: mistakes
+    kind: upper
+    formula: alpha*k*(logbase(alpha, theta) + 1) + n/theta
+    parameters:
+      theta: {meaning: threshold on the weighted sum, domain: "(0, inf)"}
+    conditions: [alpha > 1, theta >= 1/alpha]
+    monotone:
+      n: up
+      k: up
+      alpha: none, for theta above 1 the bound first falls and then rises as alpha grows
+      theta: none, the bound falls until theta = n ln(alpha)/(alpha k) and then rises
+    guarantee: >-
+      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights to
+      zero, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
+      attributes.
+    learner: winnow-zero
+    source: [littlestone88, "goldman, section 4.1.1"]
+    standing: printed
+    errata: [winnow-demotion]
+    example: {n: 1024, k: 2, alpha: 2, theta: 512, answer: 42}
+
+  winnow-divide:
+    title: Winnow, demoting by division
+    topic: Mistake bounds
+    family: the Winnow bound
+    gives: mistakes
+    kind: upper
+    formula: (alpha + 1)*k*(logbase(alpha, theta) + 1) + alpha*n/((alpha - 1)*theta)
+    parameters:
+      alpha: {meaning: factor by which a weight is promoted or demoted}
+      theta: {meaning: threshold on the weighted sum, domain: "(0, inf)"}
+    conditions: [alpha > 1, theta >= 1/alpha]
+    monotone:
+      n: up
+      k: up
+      alpha: none, the bound first falls and then rises as alpha grows
+      theta: >-
+        none, the bound falls until theta = alpha n ln(alpha)/((alpha^2 - 1) k) and then rises
+    guarantee: >-
+      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights by
+      division, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
+      attributes.
+    learner: winnow-divide
+    source: ["goldman, Figure 6", proofs]
+    standing: corrected
+    errata: [winnow-demotion]
+    example: {n: 1024, k: 2, alpha: 2, theta: 512, answer: 64}
+
+  weighted-majority:
+    title: Weighted majority, against the best expert
+    topic: Mistake bounds
+    keywords: [expert advice, online learning, multiplicative weights]
+    family: the weighted majority bound
+    gives: mistakes
+    kind: upper
+    formula: (ln(n) + loss*ln(1/beta))/ln(2/(1 + beta))
+    parameters:
+      n: {meaning: number of experts}
+      beta: {meaning: factor on the weight of an expert that errs}
+    conditions: [beta > 0 or loss == 0]
+    monotone:
+      n: up
+      loss: up
+      beta: none, when n > 1 and loss > 0 the bound grows without limit as beta nears 0 or 1
+    guarantee: >-
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when one of its {n} experts makes at most {loss}.
+    learner: weighted-majority
+    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
+    standing: printed
+    example: {n: 8, loss: 3, beta: 0.5, answer: 14}
+
+  weighted-majority-each:
+    title: Weighted majority, with several good experts
+    topic: Mistake bounds
+    family: the weighted majority bound
+    gives: mistakes
+    kind: upper
+    formula: (ln(n/k) + loss*ln(1/beta))/ln(2/(1 + beta))
+    parameters:
+      n: {meaning: number of experts}
+      k: {meaning: number of good experts}
+      loss: {meaning: most mistakes of each good expert}
+      beta: {meaning: factor on the weight of an expert that errs}
+    conditions: [k <= n, beta > 0 or loss == 0]
+    monotone:
+      n: up
+      k: down
+      loss: up
+      beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
+    guarantee: >-
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when {k} of its {n} experts make at most {loss} each.
+    learner: weighted-majority
+    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
+    standing: printed
+    example: {n: 8, k: 2, loss: 3, beta: 0.5, answer: 12}
+
+  weighted-majority-total:
+    title: Weighted majority, with a good group of experts
+    topic: Mistake bounds
+    family: the weighted majority bound
+    gives: mistakes
+    kind: upper
+    formula: (ln(n/k) + loss/k*ln(1/beta))/ln(2/(1 + beta))
+    parameters:
+      n: {meaning: number of experts}
+      k: {meaning: number of good experts}
+      loss: {meaning: mistakes of the good experts together}
+      beta: {meaning: factor on the weight of an expert that errs}
+    conditions: [k <= n, beta > 0 or loss == 0]
+    monotone:
+      n: up
+      k: down
+      loss: up
+      beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
+    guarantee: >-
+      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
+      mistakes when {k} of its {n} experts make at most {loss} between them.
+    learner: weighted-majority
+    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
+    standing: printed
+    example: {n: 8, k: 2, loss: 3, beta: 0.5, answer: 8}
+
+  # --- Queries and boosting ---
+
+  monotone-dnf:
+    title: Learning monotone DNF with queries
+    topic: Queries and boosting
+    gives: queries
+    kind: upper
+    formula: n*t
+    where:
+      equivalence: t + 1
+    reports:
+      equivalence: most equivalence queries
+    monotone: {n: up, t: up}
+    guarantee: >-
+      A monotone DNF formula with {t} terms over {n} attributes is identified exactly with at most
+      {queries} membership queries and {equivalence} equivalence queries.
+    learner: monotone-dnf
+    source: [angluin88, "goldman, section 4.2"]
+    standing: printed
+    errata: [algorithm-slips]
+    example: {n: 2, t: 4, answer: 8}
+
+  # ==============================================================================================
+  # OTHER TEXTBOOKS AND PAPERS
+  # ==============================================================================================
+
+  # --- Finite classes ---
+
+  finite-exact:
+    title: Consistent learner in a finite class, keeping (1 - eps)^m
+    topic: Finite classes
+    keywords: [Haussler, version space, realizable]
+    family: the finite-class bound
+    formula: ln(H/delta)/(-ln(1 - eps))
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every consistent hypothesis from a class of size {H} has error at most
+      {eps}, except with probability {delta}.
+    learner: consistent
+    source: [blumer87]
+    standing: literature
+    note: >-
+      Solved for delta, this is H (1 - eps)^m. The bound finite goes one step further, and replaces
+      1 - eps by exp(-eps).
+    compare: {guarantees: realizable}
+    example: {H: 973, eps: 0.1, answer: 94}
 
   agnostic-two-sided:
     title: Agnostic bound for a finite class, two-sided
@@ -455,106 +917,7 @@ bounds:
     compare: {guarantees: excess-risk}
     example: {H: 973, eps: 0.1, answer: 2114}
 
-  agnostic-exact:
-    title: Agnostic bound for a finite class, by exact binomial tails
-    topic: Finite classes
-    keywords: [union bound, uniform convergence]
-    family: the agnostic bound
-    inequality: H*tail <= delta
-    where:
-      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-    conditions: [eps < 1, (m + 1)*eps >= 2]
-    monotone: {H: up, eps: down, delta: down}
-    steer: true
-    limit: m <= 10^7
-    fallback: agnostic
-    guarantee: >-
-      With {m} examples, every hypothesis from a class of size {H} has true error at most its
-      training error plus {eps}, except with probability {delta}.
-    learner: any
-    source: [proofs]
-    standing: derived
-    note: The tail is the chance that one hypothesis breaks the claim, at its worst true error.
-    compare: {guarantees: one-sided}
-    example: {H: 973, eps: 0.1, answer: 387}
-
-  agnostic-exact-two-sided:
-    title: Agnostic bound for a finite class, by exact tails on two sides
-    topic: Finite classes
-    keywords: [union bound, uniform convergence]
-    family: the agnostic bound
-    inequality: 2*H*tail <= delta
-    where:
-      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-    conditions: [eps < 1, (m + 1)*eps >= 2]
-    monotone: {H: up, eps: down, delta: down}
-    steer: true
-    limit: m <= 10^7
-    fallback: agnostic-two-sided
-    guarantee: >-
-      With {m} examples, every hypothesis from a class of size {H} has true and training errors
-      within {eps} of each other, except with probability {delta}.
-    learner: any
-    source: [proofs]
-    standing: derived
-    compare: {guarantees: two-sided}
-    example: {H: 973, eps: 0.1, answer: 419}
-
-  erm-finite:
-    title: Excess error in a finite class, by exact binomial tails
-    topic: Finite classes
-    keywords: [ERM, empirical risk minimization, excess risk]
-    family: the agnostic bound
-    inequality: unlucky + (H - 1)*lucky <= delta
-    where:
-      unlucky: peak(k, 0, ceil(m*(1 - t)) - 1, binomial_cdf(k, m, k/m + t))
-      lucky: peak(k, 0, ceil(m*(1 - eps + t)) - 1, binomial_cdf(k, m, k/m + eps - t))
-    # Short decimals, from the least that the conditions allow to the greatest.
-    best:
-      t: >-
-        min(max(eps/2,
-        floor((eps - 2/(m + 1))*10^(3 - floor(log10(eps))))/10^(3 - floor(log10(eps)))),
-        (ceil(2*10^(3 - floor(log10(eps)))/(m + 1)) - 1 + i)/10^(3 - floor(log10(eps))))
-    parameters:
-      eps: {meaning: error allowed beyond the best in the class}
-      t: {meaning: gap allowed to the best hypothesis, type: real, domain: "(0, 1)"}
-    conditions: [eps < 1, (m + 1)*eps >= 4, (m + 1)*t >= 2, (m + 1)*(eps - t) >= 2]
-    monotone: {H: up, eps: down, delta: down}
-    steer: true
-    limit: m <= 10^7
-    fallback: agnostic-erm
-    guarantee: >-
-      With {m} examples, a hypothesis with the fewest training errors in a class of size {H} has
-      true error within {eps} of the best in the class, except with probability {delta}.
-    learner: erm
-    source: [proofs]
-    standing: derived
-    note: >-
-      The best hypothesis may be unlucky by t, and each other one lucky by the rest of eps. Unless
-      you give t, colt searches for about the best one.
-    compare: {guarantees: excess-risk}
-    example: {H: 973, eps: 0.1, answer: 913}
-
-  vc:
-    title: VC bound of Blumer et al.
-    aliases: [blumer]
-    topic: VC dimension
-    keywords: [Vapnik-Chervonenkis, realizable, BEHW]
-    family: the VC bound
-    formula: max(4/eps*lg(2/delta), 8*d/eps*lg(13/eps))
-    monotone: {d: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
-      most {eps}, except with probability {delta}.
-    learner: consistent
-    source: [blumer89, "goldman, section 3.1"]
-    standing: printed
-    compare: {guarantees: realizable}
-    example: {d: 3, eps: 0.1, answer: 1686}
+  # --- VC dimension ---
 
   vc-mitchell:
     title: VC bound in Mitchell's sum form
@@ -638,100 +1001,6 @@ bounds:
     compare: {guarantees: realizable}
     example: {d: 3, eps: 0.1, answer: 414}
 
-  vc-ghost:
-    title: VC bound with exact counts and the best ghost sample
-    topic: VC dimension
-    family: the VC bound
-    inequality: 2*Phi(d, m + n)*C(n, j)/C(m + n, j) <= delta
-    where:
-      j: floor(n*eps)
-    reports:
-      j: errors that a bad hypothesis is likely to make on the ghost sample
-    # Of the sizes that give the same j, the least is the best.
-    best:
-      n: ceil(i/eps)
-    parameters:
-      n: {meaning: size of the ghost sample}
-    conditions: [eps < 1, j >= 1]
-    monotone: {d: up, eps: roughly down, delta: down}
-    limit: d <= 10^7 and eps >= 10^-30
-    fallback: vc
-    guarantee: >-
-      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
-      most {eps}, except with probability {delta}.
-    learner: consistent
-    source: [proofs]
-    standing: derived
-    note: >-
-      The ghost sample exists only in the proof, and any size is valid. Unless you give n, colt
-      searches for about the best one, and certifies the inequality there.
-    compare: {guarantees: realizable}
-    example: {d: 3, eps: 0.1, answer: 249}
-
-  vc-moment:
-    title: VC bound by counting sets of errors
-    topic: VC dimension
-    keywords: [realizable, ghost sample]
-    family: the VC bound
-    inequality: Phi(d, m + n)/binomial_sum(m, m + n, 1, eps) <= delta
-    best:
-      n: i
-    parameters:
-      n: {meaning: size of the ghost sample}
-    conditions: [eps < 1]
-    monotone: {d: up, eps: down, delta: down}
-    steer: true
-    limit: d <= 10^6 and m <= 10^14
-    fallback: vc
-    guarantee: >-
-      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
-      most {eps}, except with probability {delta}.
-    learner: consistent
-    source: [proofs]
-    standing: derived
-    note: >-
-      The ghost sample exists only in the proof, and any size is valid. Unless you give n, colt
-      searches for about the best one.
-    compare: {guarantees: realizable}
-    example: {d: 3, eps: 0.1, answer: 165}
-
-  vc-one-inclusion:
-    title: A weighted vote of one-inclusion predictors
-    topic: VC dimension
-    keywords: [realizable, optimal learner]
-    inequality: exp(-d/2*(x - 1 - 4*(sqrt(x) - 1) + ln(x))) <= delta
-    where:
-      x: m*eps/(2*d)
-    conditions: [m*eps >= 2*d]
-    monotone: {d: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, a weighted vote of one-inclusion predictors for a class of VC dimension {d}
-      that holds the target has error at most {eps}, except with probability {delta}.
-    learner: one-inclusion
-    source: [proofs]
-    standing: derived
-    note: It has no factor ln(1/eps), but the learner is not efficient, and may leave the class.
-    compare: {guarantees: realizable}
-    example: {d: 100, eps: 0.1, answer: 4482}
-
-  vc-one:
-    title: Classes of VC dimension 1
-    topic: VC dimension
-    keywords: [realizable]
-    formula: ln(1/delta)/(-ln(1 - eps))
-    monotone: {eps: down, delta: down}
-    guarantee: >-
-      With {m} examples labeled by a member of a class of VC dimension 1, the closure of the
-      examples has error at most {eps}, except with probability {delta}.
-    learner: closure
-    source: [proofs]
-    standing: derived
-    note: >-
-      View each concept as the set on which it differs from one fixed concept. The closure is the
-      intersection of all those that hold the examples seen to differ.
-    compare: {guarantees: realizable, when: d <= 1, needs: a VC dimension of 1}
-    example: {eps: 0.1, answer: 29}
-
   vc-hypergeometric:
     title: VC bound by inverting the hypergeometric tail
     topic: VC dimension
@@ -753,7 +1022,6 @@ bounds:
       k: up
       delta: down
       n: none, a ghost sample that is too small or too large loosens the bound
-    limit: d <= 10^7 and k <= 5*10^5 and m <= 10^30
     guarantee: >-
       A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true error
       at most {eps}, except with probability {delta}, if the ghost size was fixed before the errors
@@ -766,6 +1034,7 @@ bounds:
       authors' own code, which gives the theorem this number.
     compare: {guarantees: [realizable, true-error], given: {k: 0}}
     example: {m: 1000, d: 10, k: 50, answer: 0.1905}
+    limit: d <= 10^7 and k <= 5*10^5 and m <= 10^30
 
   hanneke:
     title: Hanneke's optimal order, by majority vote
@@ -898,133 +1167,6 @@ bounds:
     compare: {guarantees: one-sided}
     example: {d: 3, m: 1000, answer: 0.240829}
 
-  vc-moment-uniform:
-    title: VC generalization bound by a moment, one-sided
-    topic: VC dimension
-    keywords: [uniform convergence, ghost sample]
-    family: the VC bound
-    inequality: Phi(d, m + n)/C(m + n, n)*worst <= delta
-    where:
-      worst: peak(k, 0, ceil(m*(1 - eps)), C(k + n, n)/(k/m + eps)^n)
-    best:
-      n: i
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-      n: {meaning: size of the ghost sample}
-    conditions: [eps < 1]
-    monotone: {d: up, eps: down, delta: down}
-    steer: true
-    limit: d <= 10^6 and m <= 10^10
-    fallback: vc-mohri
-    guarantee: >-
-      With {m} examples, every hypothesis from a class of VC dimension {d} has true error at most
-      its training error plus {eps}, except with probability {delta}.
-    learner: any
-    source: [proofs]
-    standing: derived
-    note: Any n is valid. Unless you give one, colt searches for about the best.
-    compare: {guarantees: one-sided}
-    example: {d: 3, eps: 0.1, answer: 1149}
-
-  vc-moment-two-sided:
-    title: VC generalization bound by a moment, two-sided
-    topic: VC dimension
-    keywords: [uniform convergence, ghost sample]
-    family: the VC bound
-    inequality: 2*Phi(d, m + n)/C(m + n, n)*worst <= delta
-    where:
-      worst: peak(k, 0, ceil(m*(1 - eps)), C(k + n, n)/(k/m + eps)^n)
-    best:
-      n: i
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-      n: {meaning: size of the ghost sample}
-    conditions: [eps < 1]
-    monotone: {d: up, eps: down, delta: down}
-    steer: true
-    limit: d <= 10^6 and m <= 10^10
-    fallback: vc-devroye
-    guarantee: >-
-      With {m} examples, every hypothesis from a class of VC dimension {d} has true and training
-      errors within {eps} of each other, except with probability {delta}.
-    learner: any
-    source: [proofs]
-    standing: derived
-    note: Any n is valid. Unless you give one, colt searches for about the best.
-    compare: {guarantees: two-sided}
-    example: {d: 3, eps: 0.1, answer: 1189}
-
-  vc-moment-risk:
-    title: True error from training errors in a VC class, by a moment
-    topic: VC dimension
-    keywords: [generalization, ghost sample]
-    family: the VC bound
-    gives: eps
-    formula: (Phi(d, m + n)*C(k + n, n)/(delta*C(m + n, n)))^(1/n)
-    parameters:
-      eps: {meaning: true error}
-      k: {meaning: number of training errors, domain: "[0, inf)"}
-      n:
-        meaning: size of the ghost sample
-        default: ceil((sqrt(m)/3 + 1)*sqrt(ln(Phi(d, m)/delta)) + ln(Phi(d, m)/delta))
-    conditions: [k <= m]
-    monotone:
-      m: roughly down
-      d: roughly up
-      k: up
-      delta: roughly down
-      n: none, a ghost sample that is too small or too large loosens the bound
-    limit: d <= 10^5 and m <= 10^15
-    guarantee: >-
-      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true error
-      at most {eps}, except with probability {delta}, if the ghost size was fixed before the errors
-      were seen.
-    learner: any
-    source: [proofs]
-    standing: derived
-    note: >-
-      n must be fixed before k is seen. Its default does not depend on k, and is about the best
-      when 5% of the sample errs.
-    compare: {guarantees: true-error}
-    example: {m: 1000, d: 10, k: 50, n: 129, answer: 0.159984}
-
-  erm-vc:
-    title: Excess error in a VC class, by a moment
-    topic: VC dimension
-    keywords: [ERM, empirical risk minimization, excess risk]
-    family: the VC bound
-    inequality: unlucky + Phi(d, m + n)/C(m + n, n)*worst <= delta
-    where:
-      unlucky: peak(k, 0, ceil(m*(1 - t)) - 1, binomial_cdf(k, m, k/m + t))
-      n: max(1, floor(6*m*(eps - t)/(3 - 2*(eps - t))) - 1)
-      worst: peak(k, 0, ceil(m*(1 - eps + t)), C(k + n, n)/(k/m + eps - t)^n)
-    reports:
-      n: size of the ghost sample
-    # Short decimals, from the least that the conditions allow.
-    best:
-      t: >-
-        min(eps/2,
-        (ceil(2*10^(3 - floor(log10(eps)))/(m + 1)) - 1 + i)/10^(3 - floor(log10(eps))))
-    parameters:
-      eps: {meaning: error allowed beyond the best in the class}
-      t: {meaning: gap allowed to the best hypothesis, type: real, domain: "(0, 1)"}
-    conditions: [eps < 1, (m + 1)*eps >= 4, (m + 1)*t >= 2, t < eps]
-    monotone: {d: up, eps: down, delta: down}
-    steer: true
-    limit: d <= 10^7 and m <= 10^7
-    fallback: vc-agnostic
-    guarantee: >-
-      With {m} examples, a hypothesis with the fewest training errors in a class of VC dimension
-      {d} has true error within {eps} of the best in the class, except with probability {delta}.
-    learner: erm
-    source: [proofs]
-    standing: derived
-    note: >-
-      The best hypothesis may be unlucky by t, and vc-moment-uniform bounds the luck of the others.
-      Unless you give t, colt searches for about the best one.
-    compare: {guarantees: excess-risk}
-    example: {d: 3, eps: 0.1, answer: 2028}
-
   lower:
     title: Lower bound of Ehrenfeucht et al.
     aliases: [ehrenfeucht]
@@ -1047,58 +1189,6 @@ bounds:
       delta <= 1/100; docs/proofs.md proves it for the wider range used here.
     compare: {guarantees: [realizable, excess-risk]}
     example: {d: 3, eps: 0.1, answer: 27}
-
-  lower-exact:
-    title: Lower bound from the exact chance of unseen points
-    topic: VC dimension
-    family: the lower bound
-    kind: necessary
-    inequality: unseen_tail(j, d - 1, eps/j, m) <= delta
-    best:
-      j: floor((d - 1)*eps) + i
-    parameters:
-      m: {domain: "[0, inf)"}
-      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
-    conditions: [d >= 2, eps < 1, (d - 1)*eps < j]
-    monotone: {d: roughly up, eps: down, delta: down}
-    limit: d <= 500 and eps >= 10^-30
-    fallback: lower-cantelli
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and
-      every target in a class of VC dimension {d}, any learner needs at least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: >-
-      Each of d - 1 rare points has a mass just above eps/j and a random label. The left side is
-      the chance that j or more of them go unseen and are guessed wrongly. Any j is valid; unless
-      you give one, colt takes the best.
-    compare: {guarantees: [realizable, excess-risk, noisy]}
-    example: {d: 3, eps: 0.1, answer: 29}
-
-  lower-cantelli:
-    title: Lower bound from the mean number of unseen points
-    topic: VC dimension
-    family: the lower bound
-    kind: necessary
-    formula: max(0, ln((d - 1)/(2*w))/(-ln(1 - eps/j)))
-    where:
-      j: floor((d - 1)*max(eps, 1/(2*e))) + 1
-      r: delta/(1 - delta)
-      w: (sqrt(r) + sqrt(r + 4*(j - 1)))^2/4
-    parameters:
-      m: {domain: "[0, inf)"}
-    conditions: [d >= 2]
-    monotone: {d: roughly up, eps: roughly down, delta: down}
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and
-      every target in a class of VC dimension {d}, any learner needs at least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: This is lower-exact with Cantelli's inequality for the exact chance. It has no size limit.
-    compare: {guarantees: [realizable, excess-risk, noisy]}
-    example: {d: 1000, eps: 0.1, answer: 1816}
 
   lower-agnostic:
     title: Lower bound for agnostic learning
@@ -1123,291 +1213,6 @@ bounds:
     compare: {guarantees: excess-risk}
     example: {d: 10, eps: 0.01, delta: 0.01, answer: 313}
 
-  lower-anchored:
-    title: Lower bound from unseen points, beside a point that keeps its label
-    topic: VC dimension
-    family: the lower bound
-    kind: necessary
-    inequality: unseen_tail(j, r, eps/j, m) <= delta
-    best:
-      j: floor(r*eps) + i
-    parameters:
-      m: {domain: "[0, inf)"}
-      r: {meaning: points shattered beside the anchor, type: integer, domain: "[1, inf)"}
-      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
-    conditions: [eps < 1, r*eps < j]
-    monotone: {r: roughly up, eps: down, delta: down}
-    limit: r <= 500 and eps >= 10^-30
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and
-      every target in a class that shatters {r} points while one more keeps its label, any learner
-      needs at least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: This is lower-exact at d = r + 1, whose heaviest point need not be shattered.
-    compare:
-      guarantees: realizable
-      takes: {r: d}
-      when: anchors >= 1 and d >= 1
-      needs: a class with an anchor
-    example: {r: 10, eps: 0.1, answer: 51}
-
-  lower-chains:
-    title: Lower bound for a class with chains
-    topic: VC dimension
-    keywords: [Ramsey, rectangles, intervals, halfspaces]
-    family: the lower bound
-    kind: necessary
-    formula: max(sharp*s, weak)
-    where:
-      s: least(x, binomial_cdf(2*k - 1, x + 2*k - 1, 2*eps) <= delta)
-      weak: least(x, binomial_cdf(2*k - 1, x + 2*k - 1, 2*eps) <= 2*delta)
-      sharp: min(1, floor(eps*(s + 2*k)/(k + 1)))
-    parameters:
-      m: {domain: "[0, inf)"}
-      k: {meaning: number of chains}
-    conditions: [eps < 1/2]
-    monotone: {k: roughly up, eps: roughly down, delta: down}
-    limit: k <= 10^5 and eps >= 10^-30
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and
-      every target in a class with {k} chains, any learner needs at least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: >-
-      Chains are disjoint infinite ordered sets, on which the class has every choice of one cut in
-      each. The size is s if eps (s + 2k) >= k + 1, and otherwise the same at 2 delta, so it can
-      jump. The hard distribution is not constructive.
-    compare:
-      guarantees: [realizable, excess-risk, noisy]
-      takes: {k: chains}
-      when: chains >= 1
-      needs: a class with chains
-    example: {k: 3, eps: 0.1, answer: 45}
-
-  lower-thresholds:
-    title: Lower bound for a class that has thresholds
-    topic: VC dimension
-    keywords: [chain]
-    family: the lower bound
-    kind: necessary
-    formula: max(0, ln(K/((K + 1)*delta))/(-ln(1 - eps)))
-    where:
-      K: ceil(1/eps) - 1
-    parameters:
-      m: {domain: "[0, inf)"}
-    monotone: {eps: down, delta: down}
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, for every distribution and every
-      target in a class that has all thresholds on some infinite line, any learner needs at least
-      {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    compare:
-      guarantees: [realizable, excess-risk, noisy]
-      when: chains >= 1
-      needs: a class with chains
-    example: {eps: 0.1, answer: 28}
-
-  lower-noisy:
-    title: Lower bound under label noise
-    topic: VC dimension
-    keywords: [RCN, random classification noise]
-    family: the lower bound
-    kind: necessary
-    inequality: outvoted_tail(j, r, eps/j, eta, m) <= delta
-    best:
-      j: floor(r*eps) + i
-    parameters:
-      m: {domain: "[0, inf)"}
-      r: {meaning: points shattered beside an anchor, type: integer, domain: "[1, inf)"}
-      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
-    conditions: [eps < 1, eta < 1/2, r*eps < j]
-    monotone: {r: roughly up, eta: up, eps: down, delta: down}
-    steer: true
-    limit: r <= 300 and m*eps <= 400 and m <= 10^14 and delta >= 10^-20
-    guarantee: >-
-      To reach error at most {eps} except with probability {delta}, with labels flipped at rate
-      {eta}, for every distribution and every target in a class that shatters {r} points while one
-      more keeps its label, any learner needs at least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: >-
-      Every class has r = d - 1, and one with an anchor r = d. The left side is the chance that j
-      or more rare points show a wrong majority. Unless you give j, colt takes about the best.
-    compare:
-      guarantees: noisy
-      takes: {r: d - 1 + anchors}
-      when: d >= 1 and d + anchors >= 2
-      needs: a VC dimension of 2 or more
-    example: {r: 3, eps: 0.1, eta: 0.1, answer: 59}
-
-  lower-excess:
-    title: Lower bound on excess error, from shattered points
-    topic: VC dimension
-    keywords: [agnostic, excess risk]
-    family: the lower bound
-    kind: necessary
-    inequality: outvoted_tail(j, r, 1/r, (1 - eps*r/j)/2, m) <= delta
-    best:
-      j: floor(r*eps) + i
-    parameters:
-      m: {domain: "[0, inf)"}
-      eps: {meaning: error allowed beyond the best in the class}
-      r: {meaning: number of shattered points, type: integer, domain: "[1, inf)"}
-      j: {meaning: wrong points that make a failure, type: integer, domain: "[1, inf)"}
-    conditions: [eps < 1, r*eps < j]
-    monotone:
-      r: "none, a few points give less than one does, and many give more"
-      eps: down
-      delta: down
-    steer: true
-    limit: r <= 300 and (m <= 4000 or r == 1 and m <= 10^5) and delta >= 10^-20
-    fallback: lower-excess-pair
-    guarantee: >-
-      To come within {eps} of the best error, except with probability {delta}, for every
-      distribution of labeled examples and a class that shatters {r} points, any learner needs at
-      least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: Any r up to d is valid. Unless you give j, colt takes about the best.
-    compare:
-      guarantees: excess-risk
-      takes: {r: d}
-      when: d >= 2
-      needs: a VC dimension of 2 or more
-    example: {r: 1, eps: 0.1, answer: 269}
-
-  lower-excess-pair:
-    title: Lower bound on excess error, from two hypotheses
-    topic: VC dimension
-    keywords: [agnostic, excess risk, biased coin]
-    family: the lower bound
-    kind: necessary
-    inequality: (binomial_cdf(floor(m/2), m, p) + binomial_cdf(ceil(m/2) - 1, m, p))/2 <= delta
-    where:
-      p: (1 + eps)/2
-    parameters:
-      m: {domain: "[0, inf)"}
-      eps: {meaning: error allowed beyond the best in the class}
-    conditions: [eps < 1]
-    monotone: {eps: down, delta: down}
-    limit: m <= 10^9
-    guarantee: >-
-      To come within {eps} of the best error, except with probability {delta}, for every
-      distribution of labeled examples and a class of two or more hypotheses, any learner needs at
-      least {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: This is lower-excess at r = 1, the chance that a majority misjudges a biased coin.
-    compare: {guarantees: excess-risk, when: d >= 1, needs: two hypotheses}
-    example: {eps: 0.1, answer: 269}
-
-  lower-uniform-chains:
-    title: Lower bound on uniform convergence, for a class with chains
-    topic: VC dimension
-    keywords: [generalization gap, Glivenko-Cantelli]
-    family: the lower bound
-    kind: necessary
-    inequality: chain_cdf(errors, k, m) <= delta
-    search: last
-    where:
-      errors: ceil(m*(1/2 - eps)) - 1
-    teeth: {step: errors, end: (sqrt(k) + sqrt(ln(1/delta)/2))^2/eps^2}
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-      k: {meaning: number of chains}
-    conditions: [eps < 1/2]
-    monotone: {k: up, eps: down, delta: down}
-    limit: k <= 10^4 and m <= 10^9 and eps >= 0.005 and delta >= 10^-100
-    guarantee: >-
-      In a class with {k} chains, no guarantee that true error is at most training error plus
-      {eps}, except with probability {delta}, can hold at every size from fewer than {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: >-
-      Fair coins label the examples, and the left side is the chance that the best hypothesis
-      makes so few errors. It is a sawtooth, and the answer is one more than the last size that
-      fails.
-    compare:
-      guarantees: [one-sided, two-sided]
-      takes: {k: chains}
-      when: chains >= 1
-      needs: a class with chains
-    example: {k: 3, eps: 0.1, answer: 324}
-
-  lower-uniform-finite:
-    title: Lower bound on uniform convergence, for the hardest finite class
-    topic: VC dimension
-    keywords: [generalization gap]
-    family: the lower bound
-    kind: necessary
-    inequality: H*(-ln(1 - tail)) <= -ln(1 - delta)
-    search: last
-    where:
-      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
-    parameters:
-      eps: {meaning: gap allowed between true and training error}
-    conditions: [eps < 1, (m + 1)*eps >= 2, delta < 1]
-    monotone: {H: up, eps: down, delta: down}
-    steer: true
-    limit: m <= 10^7
-    guarantee: >-
-      In the hardest class of size {H}, no guarantee that true error is at most training error plus
-      {eps}, except with probability {delta}, can hold at every size from fewer than {m} examples.
-    learner: every
-    source: [proofs]
-    standing: derived
-    note: Its hypotheses err independently, so the chance of failure is 1 - (1 - tail)^H.
-    refuses_class: it holds for the hardest class of a size, and a named class may be easier
-    compare:
-      guarantees: [one-sided, two-sided]
-      takes: {H: independent}
-      when: independent >= 1
-      needs: the hardest class of a size
-    example: {H: 973, eps: 0.1, answer: 385}
-
-  lower-order:
-    title: Lower bound, as an order of growth
-    topic: VC dimension
-    family: the lower bound
-    kind: order
-    formula: c*(ln(1/delta) + d)/eps
-    monotone: {c: up, d: up, eps: down, delta: down}
-    guarantee: >-
-      If the unknown constant were {c}, learning a class of VC dimension {d} to error {eps}, except
-      with probability {delta}, would need about {m} examples in the worst case.
-    learner: every
-    source: [ehrenfeucht89, "goldman, section 3.1"]
-    standing: printed
-    compare: {guarantees: realizable}
-    example: {d: 3, eps: 0.1, answer: 60}
-
-  sauer:
-    title: Sauer's bound on the number of labelings
-    topic: VC dimension
-    keywords: [Shelah, growth function, shattering, dichotomies]
-    family: Sauer's bound
-    gives: labelings
-    kind: upper
-    formula: (e*m/d)^d
-    parameters:
-      m: {meaning: number of points}
-    conditions: [m >= d]
-    monotone: {m: up, d: up}
-    guarantee: A class of VC dimension {d} labels any {m} points in at most {labelings} ways.
-    source: [sauer72, "goldman, section 3.1"]
-    standing: printed
-    errata: [sauer-range]
-    example: {m: 100, d: 3, answer: 743908}
-
   sauer-sum:
     title: Sauer's bound, as a sum of binomial coefficients
     topic: VC dimension
@@ -1426,45 +1231,7 @@ bounds:
       Phi is the sum of C(m, i) for i from 0 to d. It holds for every m, and some class attains it.
     example: {m: 5, d: 3, answer: 26}
 
-  vc-intersection:
-    title: VC dimension of intersections
-    topic: VC dimension
-    gives: dimension
-    kind: upper
-    formula: 2*d*s*lg(3*s)
-    parameters:
-      d: {meaning: VC dimension of the base class}
-      s: {meaning: number of concepts intersected}
-    monotone: {d: up, s: up}
-    guarantee: >-
-      The intersections of up to {s} concepts from a class of VC dimension {d} have VC dimension at
-      most {dimension}.
-    source: [blumer89, "goldman, section 3.1"]
-    standing: printed
-    errata: [fixed-combination]
-    note: The same holds for unions, and for any one fixed Boolean function of s concepts.
-    example: {d: 3, s: 2, answer: 31}
-
-  occam:
-    title: Occam's razor, by description length
-    topic: Occam's razor
-    family: Occam's razor
-    formula: max(2/eps*ln(1/delta), (2*ln(2)*p/eps)^(1/(1 - beta)))
-    parameters:
-      p: {meaning: factor in the bound on the description length}
-      beta: {meaning: power of m in the bound on the description length}
-    monotone: {p: up, beta: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, a consistent learner that chooses among at most 2^({p} * {m}^{beta})
-      hypotheses, fixed before the sample is seen, has error at most {eps}, except with probability
-      {delta}.
-    learner: occam
-    source: [blumer87, "goldman, section 3.1"]
-    standing: corrected
-    errata: [occam-size]
-    note: The set of hypotheses may depend on the size of the sample, but not on its contents.
-    compare: {guarantees: realizable, needs: a bound on hypothesis length}
-    example: {p: 10, beta: 0.5, eps: 0.1, answer: 19219}
+  # --- Occam's razor ---
 
   occam-bits:
     title: Occam's razor, for a fixed number of bits
@@ -1484,24 +1251,6 @@ bounds:
       the start of another; otherwise add one bit.
     compare: {guarantees: realizable, needs: a bound on hypothesis length}
     example: {bits: 20, eps: 0.1, answer: 169}
-
-  occam-vc:
-    title: Occam's razor, for a VC dimension that grows as a power
-    topic: Occam's razor
-    family: Occam's razor
-    formula: max(4/eps*lg(2/delta), (8*p/eps*lg(13/eps))^(1/(1 - beta)))
-    monotone: {p: up, beta: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, a consistent learner whose hypotheses come from a class, fixed before the
-      sample is seen, of VC dimension at most {p} * {m}^{beta} has error at most {eps}, except with
-      probability {delta}.
-    learner: occam-vc
-    source: [proofs]
-    standing: derived
-    errata: [occam-size]
-    note: This is the bound vc, solved for m at d = p m^beta.
-    compare: {guarantees: realizable, needs: a bound on hypothesis length}
-    example: {p: 10, beta: 0.5, eps: 0.1, answer: 31560736}
 
   occam-polylog:
     title: Occam's razor, for a VC dimension that grows as a logarithm
@@ -1531,7 +1280,6 @@ bounds:
     parameters:
       k: {meaning: most examples that the scheme keeps, domain: "[0, inf)"}
     monotone: {k: up, eps: down, delta: down}
-    limit: k <= 10^7
     guarantee: >-
       With {m} examples, a consistent hypothesis that a fixed rule rebuilds from an unordered set of
       at most {k} of them, and nothing else, has error at most {eps}, except with probability
@@ -1544,6 +1292,7 @@ bounds:
       hypotheses to choose from, and needs more examples.
     compare: {guarantees: realizable, needs: a class with a compression scheme}
     example: {k: 3, eps: 0.1, answer: 159}
+    limit: k <= 10^7
 
   pac-bayes-kl:
     title: PAC-Bayes bound, in relative entropy
@@ -1620,24 +1369,7 @@ bounds:
     note: This is pac-bayes-kl loosened by Pinsker's inequality. KL is in nats.
     example: {risk: 0.05, KL: 50, m: 10000, answer: 0.103988}
 
-  thresholds:
-    title: Thresholds on a line, by the tightest fit
-    topic: Thresholds and boxes
-    keywords: [positive rays, Wilks, tolerance limit]
-    family: the tightest-fit bound
-    formula: ln(1/delta)/eps
-    monotone: {eps: down, delta: down}
-    guarantee: >-
-      With {m} examples labeled by a threshold on a line, the shortest ray that holds the positive
-      ones has error at most {eps}, except with probability {delta}.
-    learner: tightest-fit
-    source: [proofs]
-    standing: derived
-    note: >-
-      This is a standard exercise. A learner that may pick any consistent threshold can err on
-      either side, and is covered by ln(2/delta)/eps.
-    compare: {guarantees: realizable, needs: the class of thresholds}
-    example: {eps: 0.1, answer: 30}
+  # --- Thresholds and boxes ---
 
   boxes:
     title: Axis-parallel boxes, by the tightest fit
@@ -1667,8 +1399,6 @@ bounds:
     parameters:
       n: {meaning: number of variables}
     monotone: {n: up, eps: down, delta: down}
-    limit: n <= 2*10^6
-    fallback: scenario-explicit
     guarantee: >-
       With {m} sampled constraints, the unique optimum of a feasible convex program in {n} variables
       breaks a new one with probability at most {eps}, except with probability {delta}.
@@ -1681,6 +1411,8 @@ bounds:
       restatement of the book's theorem.
     compare: {guarantees: realizable, needs: a class learned by a convex program}
     example: {n: 4, eps: 0.1, answer: 76}
+    limit: n <= 2*10^6
+    fallback: scenario-explicit
 
   scenario-explicit:
     title: Scenario bound, in closed form
@@ -1711,7 +1443,6 @@ bounds:
       n: {meaning: number of variables}
       k: {meaning: number of examples discarded, domain: "[0, inf)"}
     monotone: {n: up, k: up, eps: down, delta: down}
-    limit: k + n <= 2*10^6
     guarantee: >-
       With {m} sampled constraints, of which a number {k}, fixed beforehand, are discarded and
       broken by the solution, the unique optimum of a feasible convex program in {n} variables
@@ -1723,144 +1454,9 @@ bounds:
       k is fixed before the sample is drawn. The formula has not been checked against the original
       paper.
     example: {n: 5, k: 10, eps: 0.1, answer: 339}
+    limit: k + n <= 2*10^6
 
-  halfspaces:
-    title: Halfspaces
-    topic: Halfspaces and their intersections
-    keywords: [linear separators, hyperplanes, perceptron]
-    formula: max(4/eps*lg(2/delta), 8*(n + 1)/eps*lg(13/eps))
-    parameters:
-      n: {meaning: number of dimensions}
-    monotone: {n: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples, every consistent halfspace in {n} dimensions has error at most {eps},
-      except with probability {delta}.
-    learner: consistent
-    source: ["goldman, Figure 3"]
-    standing: printed
-    note: This is the bound vc at d = n + 1.
-    compare: {guarantees: realizable, needs: the class of halfspaces}
-    example: {n: 2, eps: 0.1, answer: 1686}
-
-  greedy-cover:
-    title: Size of a greedy cover
-    topic: Halfspaces and their intersections
-    gives: halfspaces
-    kind: upper
-    formula: s*ln(m) + 1
-    monotone: {s: up, m: up}
-    guarantee: >-
-      On {m} examples labeled by an intersection of {s} halfspaces, greedy covering finds a
-      consistent intersection of at most {halfspaces} halfspaces.
-    learner: greedy-cover
-    source: ["goldman, section 3.1", proofs]
-    standing: corrected
-    errata: [greedy-factor]
-    example: {s: 2, m: 100, answer: 10}
-
-  greedy-cover-vc:
-    title: VC dimension of greedy covers
-    topic: Halfspaces and their intersections
-    gives: dimension
-    kind: upper
-    formula: 2*(n + 1)*s*(1 + ln(m))*lg(3*s*(1 + ln(m)))
-    parameters:
-      n: {meaning: number of dimensions}
-      dimension: {meaning: VC dimension of the possible covers}
-    monotone: {n: up, s: up, m: up}
-    guarantee: >-
-      The hypotheses that greedy covering can return, on {m} examples labeled by an intersection
-      of {s} halfspaces in {n} dimensions, have VC dimension at most {dimension}.
-    learner: greedy-cover
-    source: ["goldman, section 3.1"]
-    standing: printed
-    errata: [greedy-chain]
-    example: {n: 2, s: 2, m: 100, answer: 341}
-
-  intersection:
-    title: Intersections of halfspaces, by greedy covering
-    topic: Halfspaces and their intersections
-    family: the bound for intersections of halfspaces
-    formula: max(4/eps*lg(2/delta), 192*n*s/eps*(6 + 4*lg(3) + lg(n*s/eps))^3)
-    parameters:
-      n: {meaning: number of dimensions}
-    monotone: {n: up, s: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
-      covering has error at most {eps}, except with probability {delta}.
-    learner: greedy-cover
-    source: ["goldman, Figure 4"]
-    standing: printed
-    errata: [greedy-chain]
-    note: The figure writes d for the number of dimensions.
-    compare: {guarantees: realizable, needs: intersections of halfspaces}
-    example: {n: 2, s: 2, eps: 0.1, answer: 42312092}
-
-  intersection-sharp:
-    title: Intersections of halfspaces, with the labelings counted
-    topic: Halfspaces and their intersections
-    family: the bound for intersections of halfspaces
-    inequality: 2*(2*Phi(n, 2*m - 1))^r*2^(-eps*m/2) <= delta
-    where:
-      r: floor(s*ln(m)) + 1
-    reports:
-      r: most halfspaces chosen
-    parameters:
-      n: {meaning: number of dimensions}
-    monotone: {n: up, s: up, eps: down, delta: down}
-    limit: n <= 10^7
-    fallback: intersection
-    guarantee: >-
-      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
-      covering has error at most {eps}, except with probability {delta}.
-    learner: greedy-cover
-    source: [proofs]
-    standing: derived
-    note: The left side jumps whenever r does. The answer is the size from which it stays low.
-    compare: {guarantees: realizable, needs: intersections of halfspaces}
-    example: {n: 2, s: 2, eps: 0.1, answer: 11078}
-
-  sq-intersection:
-    title: Intersections of halfspaces, by statistical queries
-    topic: Halfspaces and their intersections
-    formula: max(24*r/eps*lg(4/delta), 96*(n + 1)*r^2*lg(3*r)/eps*lg(78*r/eps))
-    where:
-      r: ceil(2*s*ln(3/eps))
-    reports:
-      r: most rounds of covering
-    parameters:
-      m: {meaning: number of unlabeled examples}
-      n: {meaning: number of dimensions}
-    monotone: {n: up, s: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} unlabeled examples and valid answers to its statistical queries, greedy covering
-      learns an intersection of {s} halfspaces in {n} dimensions to error at most {eps} within {r}
-      rounds, except with probability {delta}.
-    learner: sq-greedy-cover
-    source: ["goldman, Figure 5"]
-    standing: printed
-    note: >-
-      The figure writes d for the number of dimensions, and does not round r up. The labeled
-      examples that answer the queries are extra; this sample leaves half of delta for them.
-    example: {n: 2, s: 2, eps: 0.1, answer: 40832362}
-
-  holdout:
-    title: Test set for one hypothesis
-    topic: Testing a hypothesis
-    keywords: [Hoeffding, Chernoff, validation set, coin]
-    family: the test-set bound
-    formula: ln(1/delta)/(2*eps^2)
-    parameters:
-      m: {meaning: size of the test set}
-      eps: {meaning: gap allowed between true and test error}
-    monotone: {eps: down, delta: down}
-    guarantee: >-
-      With {m} test examples, a hypothesis fixed beforehand has true error at most its test error
-      plus {eps}, except with probability {delta}.
-    source: [slides]
-    standing: printed
-    note: This is Hoeffding's inequality, on one side.
-    example: {eps: 0.1, answer: 150}
+  # --- Testing a hypothesis ---
 
   holdout-two-sided:
     title: Test set for one hypothesis, two-sided
@@ -1892,8 +1488,6 @@ bounds:
       eps: {meaning: true error}
     conditions: [k <= m]
     monotone: {m: down, k: up, delta: down}
-    limit: k <= 2*10^6
-    fallback: holdout-kl
     guarantee: >-
       A hypothesis with {k} errors on {m} fresh examples has true error at most {eps}, except with
       probability {delta}.
@@ -1903,6 +1497,8 @@ bounds:
     note: This is the upper end of the one-sided Clopper-Pearson interval.
     compare: {guarantees: true-error, when: H == 1, needs: a single model}
     example: {m: 100, k: 5, answer: 0.102254}
+    limit: k <= 2*10^6
+    fallback: holdout-kl
 
   holdout-kl:
     title: Test-set bound, in relative entropy
@@ -1940,8 +1536,6 @@ bounds:
       H: {meaning: number of models tried}
     conditions: [k <= m]
     monotone: {m: down, k: up, H: up, delta: down}
-    limit: k <= 2*10^6
-    fallback: holdout-best-kl
     guarantee: >-
       Among {H} models, all fixed before the test set was seen, one with {k} errors on {m} examples
       has true error at most {eps}, except with probability {delta}.
@@ -1951,6 +1545,8 @@ bounds:
     note: This is holdout-exact at delta/H.
     compare: {guarantees: true-error, when: H >= 2, needs: a finite class of several models}
     example: {m: 1000, k: 50, H: 20, answer: 0.072484}
+    limit: k <= 2*10^6
+    fallback: holdout-best-kl
 
   holdout-best-kl:
     title: Test-set bound, for the best of several models, in relative entropy
@@ -1988,8 +1584,6 @@ bounds:
       eps: {meaning: true error, domain: "[0, 1]", vacuous: false}
     conditions: [k <= m]
     monotone: {m: down, k: up, delta: up}
-    limit: k <= 2*10^6
-    fallback: holdout-lower-kl
     guarantee: >-
       A hypothesis with {k} errors on {m} fresh examples has true error at least {eps}, except with
       probability {delta}.
@@ -1998,6 +1592,8 @@ bounds:
     standing: literature
     note: This is the lower end of the one-sided Clopper-Pearson interval.
     example: {m: 100, k: 20, answer: 0.136661}
+    limit: k <= 2*10^6
+    fallback: holdout-lower-kl
 
   holdout-lower-kl:
     title: Test-set bound from below, in relative entropy
@@ -2040,8 +1636,6 @@ bounds:
       eps: {meaning: upper end of the interval for true error}
     conditions: [k <= m]
     monotone: {m: down, k: up, delta: down}
-    limit: k <= 2*10^6
-    fallback: holdout-interval-kl
     guarantee: >-
       A hypothesis with {k} errors on {m} fresh examples has true error from {low} to {eps}, except
       with probability {delta}.
@@ -2050,6 +1644,8 @@ bounds:
     standing: literature
     note: Each end is wrong with probability at most delta/2, and is rounded outwards.
     example: {m: 100, k: 20, answer: 0.291843}
+    limit: k <= 2*10^6
+    fallback: holdout-interval-kl
 
   holdout-interval-kl:
     title: Test-set interval, in relative entropy
@@ -2086,10 +1682,6 @@ bounds:
     inequality: binomial_cdf(k, m, eps) <= delta
     where:
       k: least(x, binomial_cdf(x, m, expected_error) >= power)
-    teeth:
-      step: k
-      end: >-
-        min(2*eps, 1/2)*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
     reports:
       k: most test errors that pass
     parameters:
@@ -2103,8 +1695,6 @@ bounds:
       power: {meaning: chance that such a model passes, type: real, domain: "(0, 1)", default: 0.8}
     conditions: [expected_error < eps, eps < 1]
     monotone: {expected_error: up, power: up, eps: down, delta: down}
-    limit: eps <= 100*(eps - expected_error) and eps >= 10^-12 and delta >= 10^-30
-    fallback: holdout-plan-explicit
     guarantee: >-
       Allow {k} errors on {m} fresh examples. A model with error {expected_error} passes with
       probability at least {power}, and one with error above {eps} with probability at most {delta}.
@@ -2115,36 +1705,12 @@ bounds:
       This is the power calculation for the exact binomial test. It is a sawtooth, and
       docs/proofs.md shows how every larger size is covered.
     example: {expected_error: 0.03, eps: 0.05, answer: 694}
-
-  holdout-plan-explicit:
-    title: Size of a test set that will show an error below eps, in closed form
-    topic: Testing a hypothesis
-    family: the test-set bound
-    formula: v*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
-    where:
-      v: min(2*eps, 1/2)
-      k: floor(m*eps - sqrt(m*v*ln(1/delta)))
-    reports:
-      k: most test errors that pass
-    parameters:
-      m: {meaning: size of the test set}
-      eps: {meaning: error to be ruled out}
-      expected_error:
-        meaning: error that you expect of the model
-        type: real
-        domain: "[0, 1)"
-        aliases: [expected-error]
-      power: {meaning: chance that such a model passes, type: real, domain: "(0, 1)", default: 0.8}
-    conditions: [expected_error < eps, eps < 1]
-    monotone: {expected_error: up, power: up, eps: down, delta: down}
-    guarantee: >-
-      Allow {k} errors on {m} fresh examples. A model with error {expected_error} passes with
-      probability at least {power}, and one with error above {eps} with probability at most {delta}.
-    learner: fixed
-    source: [proofs]
-    standing: derived
-    note: This is holdout-plan with Chernoff's bounds for the tails. It has no size limit.
-    example: {expected_error: 0.03, eps: 0.05, answer: 2250}
+    teeth:
+      step: k
+      end: >-
+        min(2*eps, 1/2)*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
+    limit: eps <= 100*(eps - expected_error) and eps >= 10^-12 and delta >= 10^-30
+    fallback: holdout-plan-explicit
 
   holdout-normal:
     title: Test-set interval, by the normal approximation
@@ -2224,7 +1790,6 @@ bounds:
     inequality: binomial_cdf(l - 1, m, alpha + eps) <= delta
     where:
       l: floor((m + 1)*alpha)
-    teeth: {step: l, end: "max(min(2*(alpha + eps), 1/2)*ln(1/delta)/eps^2, 1/alpha)"}
     reports:
       l: rank from the top of the score that is the threshold
     parameters:
@@ -2236,8 +1801,6 @@ bounds:
       alpha: none, the size falls at first and rises later
       eps: down
       delta: down
-    limit: alpha <= 200*eps and alpha >= 10^-12 and delta >= 10^-30
-    fallback: conformal-explicit
     guarantee: >-
       Calibrated at level {alpha} on {m} independent examples from the test distribution, split
       conformal prediction misses at a rate of at most {alpha} + {eps}, except with probability
@@ -2248,6 +1811,905 @@ bounds:
       The calibration and test examples must come from one distribution. The formula has not been
       checked against the original paper; docs/proofs.md proves it.
     example: {alpha: 0.1, eps: 0.05, answer: 110}
+    teeth: {step: l, end: "max(min(2*(alpha + eps), 1/2)*ln(1/delta)/eps^2, 1/alpha)"}
+    limit: alpha <= 200*eps and alpha >= 10^-12 and delta >= 10^-30
+    fallback: conformal-explicit
+
+  # --- Noise and statistical queries ---
+
+  noise:
+    title: Finite class with random classification noise
+    aliases: [angluin-laird]
+    topic: Noise and statistical queries
+    keywords: [label noise, RCN]
+    family: the noise bound
+    formula: 2*ln(2*H/delta)/(eps^2*(1 - 2*eta)^2)
+    conditions: [eta < 1/2]
+    monotone: {H: up, eta: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples whose labels are flipped at rate {eta}, the hypothesis with the fewest
+      disagreements in a class of size {H} that holds the target has error at most {eps}, except
+      with probability {delta}.
+    learner: fewest-disagreements
+    source: [angluin-laird88]
+    standing: literature
+    note: >-
+      An upper bound on the noise rate may stand for eta. The formula has not been checked against
+      the original paper; docs/proofs.md proves it.
+    compare: {guarantees: noisy}
+    example: {H: 973, eta: 0.2, eps: 0.1, answer: 5872}
+
+  # --- Mistake bounds ---
+
+  elimination:
+    title: Elimination, predicting with any consistent hypothesis
+    topic: Mistake bounds
+    family: the mistake bound for a finite class
+    gives: mistakes
+    kind: upper
+    formula: H - 1
+    monotone: {H: up}
+    guarantee: >-
+      A learner that always predicts with a hypothesis consistent so far makes at most {mistakes}
+      mistakes on any sequence labeled by a member of its class of size {H}.
+    learner: consistent-online
+    source: [shalev-shwartz14]
+    standing: literature
+    note: Each mistake removes a hypothesis, and never the target.
+    example: {H: 973, answer: 972}
+
+  find-s-mistakes:
+    title: Mistakes of FIND-S on conjunctions
+    topic: Mistake bounds
+    family: the mistake bound for a finite class
+    gives: mistakes
+    kind: upper
+    formula: n + 1
+    monotone: {n: up}
+    guarantee: >-
+      FIND-S, started from the empty concept, makes at most {mistakes} mistakes on any sequence
+      labeled by a conjunction over {n} attributes.
+    learner: find-s
+    source: ["mitchell97, chapter 7"]
+    standing: literature
+    note: The first mistake removes n of the 2n literals, and each later one at least one more.
+    example: {n: 10, answer: 11}
+
+  perceptron:
+    title: Perceptron, by radius and margin
+    topic: Mistake bounds
+    keywords: [Block, online learning, convergence theorem]
+    family: the perceptron bound
+    gives: mistakes
+    kind: upper
+    formula: (radius/margin)^2
+    conditions: [margin <= radius]
+    monotone: {radius: up, margin: down}
+    guarantee: >-
+      The perceptron, started at zero, makes at most {mistakes} mistakes on examples of length at
+      most {radius} that a hyperplane through the origin separates with margin {margin}.
+    learner: perceptron
+    source: [novikoff62]
+    standing: literature
+    note: >-
+      For a separator with an offset, append a constant coordinate to each example, and measure
+      both the radius and the margin after that.
+    example: {radius: 5, margin: 0.3, answer: 277}
+
+  hedge:
+    title: Regret of Hedge, at the best fixed learning rate
+    topic: Mistake bounds
+    keywords: [expert advice, online learning, multiplicative weights, exponential weights]
+    family: the weighted majority bound
+    gives: regret
+    kind: upper
+    formula: sqrt(T*ln(n)/2)
+    parameters:
+      n: {meaning: number of experts}
+    monotone: {T: up, n: up}
+    guarantee: >-
+      Over {T} rounds with losses between 0 and 1, the expected loss of Hedge, at the learning rate
+      sqrt(8 ln({n})/{T}), exceeds that of the best of its {n} experts by at most {regret}.
+    learner: hedge
+    source: ["cesa-bianchi-lugosi06, chapter 2"]
+    standing: literature
+    note: The learning rate must be sqrt(8 ln(n)/T), so T must be known beforehand.
+    example: {T: 1000, n: 10, answer: 33.9308}
+
+  # --- Queries and boosting ---
+
+  adaboost:
+    title: Rounds of AdaBoost
+    topic: Queries and boosting
+    keywords: [boosting, weak learner]
+    gives: rounds
+    formula: ln(1/eps)/(2*gamma^2)
+    parameters:
+      eps: {meaning: training error allowed}
+    monotone: {eps: down, gamma: down}
+    guarantee: >-
+      After {rounds} rounds in which every weak hypothesis has weighted error at most 1/2 - {gamma},
+      AdaBoost has training error at most {eps}.
+    learner: adaboost
+    source: [freund-schapire97]
+    standing: literature
+    errata: [algorithm-slips]
+    note: This bounds the training error only. Goldman, Figure 9, gives the algorithm.
+    example: {gamma: 0.1, eps: 0.1, answer: 116}
+
+# H, d and growth are each an exact formula, an upper bound (`at_most`), or a list of which the
+# first whose `when` holds is used. colt adds d <= lg H and Sauer's bound itself. A cap of 2^2^n is
+# chosen by comparing exponents, so that the tower is never evaluated just to be discarded.
+# docs/proofs.md proves the values that are not in the textbooks.
+
+  # ==============================================================================================
+  # COLT'S OWN, proved in docs/proofs.md
+  # ==============================================================================================
+
+  # --- Finite classes ---
+
+  finite-random:
+    title: A random consistent hypothesis from a finite class
+    topic: Finite classes
+    keywords: [Gibbs algorithm, version space, realizable]
+    family: the finite-class bound
+    inequality: (H - 1)*(1 - eps)^m/2 <= delta
+    conditions: [eps < 1]
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a consistent hypothesis drawn uniformly from a class of size {H} that holds
+      the target has error at most {eps}, except with probability {delta}.
+    learner: random-consistent
+    source: [proofs]
+    standing: derived
+    note: This is noise-exact without noise. The probability covers the learner's draw too.
+    compare: {guarantees: realizable}
+    example: {H: 973, eps: 0.1, answer: 88}
+
+  find-s:
+    title: FIND-S on conjunctions, by Sperner's theorem
+    topic: Finite classes
+    keywords: [conjunctions, Mitchell, EnjoySport]
+    inequality: binomial_cdf(1, m - t, eps) <= delta
+    where:
+      t: ceil(ln(C(n, floor(n/2)))/(-ln(1 - eps)))
+    conditions: [eps < 1, m >= t]
+    monotone: {n: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by a conjunction over {n} attributes, FIND-S has error at most
+      {eps}, except with probability {delta}.
+    learner: find-s
+    source: [proofs]
+    standing: derived
+    note: An attribute may have any number of values.
+    compare: {guarantees: realizable, needs: the class of conjunctions}
+    example: {n: 10, eps: 0.1, answer: 99}
+    limit: n <= 10^9
+
+  find-s-monotone:
+    title: FIND-S on monotone conjunctions, by Sperner's theorem
+    topic: Finite classes
+    keywords: [conjunctions]
+    formula: ln(C(n, floor(n/2))/delta)/(-ln(1 - eps))
+    monotone: {n: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by a monotone conjunction over {n} attributes, FIND-S, started from
+      all of them, has error at most {eps}, except with probability {delta}.
+    learner: find-s-monotone
+    source: [proofs]
+    standing: derived
+    compare: {guarantees: realizable, needs: the class of monotone conjunctions}
+    example: {n: 10, eps: 0.1, answer: 81}
+    limit: n <= 10^9
+
+  agnostic-exact:
+    title: Agnostic bound for a finite class, by exact binomial tails
+    topic: Finite classes
+    keywords: [union bound, uniform convergence]
+    family: the agnostic bound
+    inequality: H*tail <= delta
+    where:
+      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+    conditions: [eps < 1, (m + 1)*eps >= 2]
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of size {H} has true error at most its
+      training error plus {eps}, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: The tail is the chance that one hypothesis breaks the claim, at its worst true error.
+    compare: {guarantees: one-sided}
+    example: {H: 973, eps: 0.1, answer: 387}
+    steer: true
+    limit: m <= 10^7
+    fallback: agnostic
+
+  agnostic-exact-two-sided:
+    title: Agnostic bound for a finite class, by exact tails on two sides
+    topic: Finite classes
+    keywords: [union bound, uniform convergence]
+    family: the agnostic bound
+    inequality: 2*H*tail <= delta
+    where:
+      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+    conditions: [eps < 1, (m + 1)*eps >= 2]
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of size {H} has true and training errors
+      within {eps} of each other, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    compare: {guarantees: two-sided}
+    example: {H: 973, eps: 0.1, answer: 419}
+    steer: true
+    limit: m <= 10^7
+    fallback: agnostic-two-sided
+
+  erm-finite:
+    title: Excess error in a finite class, by exact binomial tails
+    topic: Finite classes
+    keywords: [ERM, empirical risk minimization, excess risk]
+    family: the agnostic bound
+    inequality: unlucky + (H - 1)*lucky <= delta
+    where:
+      unlucky: peak(k, 0, ceil(m*(1 - t)) - 1, binomial_cdf(k, m, k/m + t))
+      lucky: peak(k, 0, ceil(m*(1 - eps + t)) - 1, binomial_cdf(k, m, k/m + eps - t))
+    # Short decimals, from the least that the conditions allow to the greatest.
+    best:
+      t: >-
+        min(max(eps/2,
+        floor((eps - 2/(m + 1))*10^(3 - floor(log10(eps))))/10^(3 - floor(log10(eps)))),
+        (ceil(2*10^(3 - floor(log10(eps)))/(m + 1)) - 1 + i)/10^(3 - floor(log10(eps))))
+    parameters:
+      eps: {meaning: error allowed beyond the best in the class}
+      t: {meaning: gap allowed to the best hypothesis, type: real, domain: "(0, 1)"}
+    conditions: [eps < 1, (m + 1)*eps >= 4, (m + 1)*t >= 2, (m + 1)*(eps - t) >= 2]
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a hypothesis with the fewest training errors in a class of size {H} has
+      true error within {eps} of the best in the class, except with probability {delta}.
+    learner: erm
+    source: [proofs]
+    standing: derived
+    note: >-
+      The best hypothesis may be unlucky by t, and each other one lucky by the rest of eps. Unless
+      you give t, colt searches for about the best one.
+    compare: {guarantees: excess-risk}
+    example: {H: 973, eps: 0.1, answer: 913}
+    steer: true
+    limit: m <= 10^7
+    fallback: agnostic-erm
+
+  # --- VC dimension ---
+
+  vc-ghost:
+    title: VC bound with exact counts and the best ghost sample
+    topic: VC dimension
+    family: the VC bound
+    inequality: 2*Phi(d, m + n)*C(n, j)/C(m + n, j) <= delta
+    where:
+      j: floor(n*eps)
+    reports:
+      j: errors that a bad hypothesis is likely to make on the ghost sample
+    # Of the sizes that give the same j, the least is the best.
+    best:
+      n: ceil(i/eps)
+    parameters:
+      n: {meaning: size of the ghost sample}
+    conditions: [eps < 1, j >= 1]
+    monotone: {d: up, eps: roughly down, delta: down}
+    guarantee: >-
+      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
+      most {eps}, except with probability {delta}.
+    learner: consistent
+    source: [proofs]
+    standing: derived
+    note: >-
+      The ghost sample exists only in the proof, and any size is valid. Unless you give n, colt
+      searches for about the best one, and certifies the inequality there.
+    compare: {guarantees: realizable}
+    example: {d: 3, eps: 0.1, answer: 249}
+    limit: d <= 10^7 and eps >= 10^-30
+    fallback: vc
+
+  vc-moment:
+    title: VC bound by counting sets of errors
+    topic: VC dimension
+    keywords: [realizable, ghost sample]
+    family: the VC bound
+    inequality: Phi(d, m + n)/binomial_sum(m, m + n, 1, eps) <= delta
+    best:
+      n: i
+    parameters:
+      n: {meaning: size of the ghost sample}
+    conditions: [eps < 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every consistent hypothesis from a class of VC dimension {d} has error at
+      most {eps}, except with probability {delta}.
+    learner: consistent
+    source: [proofs]
+    standing: derived
+    note: >-
+      The ghost sample exists only in the proof, and any size is valid. Unless you give n, colt
+      searches for about the best one.
+    compare: {guarantees: realizable}
+    example: {d: 3, eps: 0.1, answer: 165}
+    steer: true
+    limit: d <= 10^6 and m <= 10^14
+    fallback: vc
+
+  vc-one-inclusion:
+    title: A weighted vote of one-inclusion predictors
+    topic: VC dimension
+    keywords: [realizable, optimal learner]
+    inequality: exp(-d/2*(x - 1 - 4*(sqrt(x) - 1) + ln(x))) <= delta
+    where:
+      x: m*eps/(2*d)
+    conditions: [m*eps >= 2*d]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a weighted vote of one-inclusion predictors for a class of VC dimension {d}
+      that holds the target has error at most {eps}, except with probability {delta}.
+    learner: one-inclusion
+    source: [proofs]
+    standing: derived
+    note: It has no factor ln(1/eps), but the learner is not efficient, and may leave the class.
+    compare: {guarantees: realizable}
+    example: {d: 100, eps: 0.1, answer: 4482}
+
+  vc-one:
+    title: Classes of VC dimension 1
+    topic: VC dimension
+    keywords: [realizable]
+    formula: ln(1/delta)/(-ln(1 - eps))
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by a member of a class of VC dimension 1, the closure of the
+      examples has error at most {eps}, except with probability {delta}.
+    learner: closure
+    source: [proofs]
+    standing: derived
+    note: >-
+      View each concept as the set on which it differs from one fixed concept. The closure is the
+      intersection of all those that hold the examples seen to differ.
+    compare: {guarantees: realizable, when: d <= 1, needs: a VC dimension of 1}
+    example: {eps: 0.1, answer: 29}
+
+  vc-moment-uniform:
+    title: VC generalization bound by a moment, one-sided
+    topic: VC dimension
+    keywords: [uniform convergence, ghost sample]
+    family: the VC bound
+    inequality: Phi(d, m + n)/C(m + n, n)*worst <= delta
+    where:
+      worst: peak(k, 0, ceil(m*(1 - eps)), C(k + n, n)/(k/m + eps)^n)
+    best:
+      n: i
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+      n: {meaning: size of the ghost sample}
+    conditions: [eps < 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of VC dimension {d} has true error at most
+      its training error plus {eps}, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: Any n is valid. Unless you give one, colt searches for about the best.
+    compare: {guarantees: one-sided}
+    example: {d: 3, eps: 0.1, answer: 1149}
+    steer: true
+    limit: d <= 10^6 and m <= 10^10
+    fallback: vc-mohri
+
+  vc-moment-two-sided:
+    title: VC generalization bound by a moment, two-sided
+    topic: VC dimension
+    keywords: [uniform convergence, ghost sample]
+    family: the VC bound
+    inequality: 2*Phi(d, m + n)/C(m + n, n)*worst <= delta
+    where:
+      worst: peak(k, 0, ceil(m*(1 - eps)), C(k + n, n)/(k/m + eps)^n)
+    best:
+      n: i
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+      n: {meaning: size of the ghost sample}
+    conditions: [eps < 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of VC dimension {d} has true and training
+      errors within {eps} of each other, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: Any n is valid. Unless you give one, colt searches for about the best.
+    compare: {guarantees: two-sided}
+    example: {d: 3, eps: 0.1, answer: 1189}
+    steer: true
+    limit: d <= 10^6 and m <= 10^10
+    fallback: vc-devroye
+
+  vc-moment-risk:
+    title: True error from training errors in a VC class, by a moment
+    topic: VC dimension
+    keywords: [generalization, ghost sample]
+    family: the VC bound
+    gives: eps
+    formula: (Phi(d, m + n)*C(k + n, n)/(delta*C(m + n, n)))^(1/n)
+    parameters:
+      eps: {meaning: true error}
+      k: {meaning: number of training errors, domain: "[0, inf)"}
+      n:
+        meaning: size of the ghost sample
+        default: ceil((sqrt(m)/3 + 1)*sqrt(ln(Phi(d, m)/delta)) + ln(Phi(d, m)/delta))
+    conditions: [k <= m]
+    monotone:
+      m: roughly down
+      d: roughly up
+      k: up
+      delta: roughly down
+      n: none, a ghost sample that is too small or too large loosens the bound
+    guarantee: >-
+      A hypothesis with {k} errors on {m} examples, from a class of VC dimension {d}, has true error
+      at most {eps}, except with probability {delta}, if the ghost size was fixed before the errors
+      were seen.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: >-
+      n must be fixed before k is seen. Its default does not depend on k, and is about the best
+      when 5% of the sample errs.
+    compare: {guarantees: true-error}
+    example: {m: 1000, d: 10, k: 50, n: 129, answer: 0.159984}
+    limit: d <= 10^5 and m <= 10^15
+
+  erm-vc:
+    title: Excess error in a VC class, by a moment
+    topic: VC dimension
+    keywords: [ERM, empirical risk minimization, excess risk]
+    family: the VC bound
+    inequality: unlucky + Phi(d, m + n)/C(m + n, n)*worst <= delta
+    where:
+      unlucky: peak(k, 0, ceil(m*(1 - t)) - 1, binomial_cdf(k, m, k/m + t))
+      n: max(1, floor(6*m*(eps - t)/(3 - 2*(eps - t))) - 1)
+      worst: peak(k, 0, ceil(m*(1 - eps + t)), C(k + n, n)/(k/m + eps - t)^n)
+    reports:
+      n: size of the ghost sample
+    # Short decimals, from the least that the conditions allow.
+    best:
+      t: >-
+        min(eps/2,
+        (ceil(2*10^(3 - floor(log10(eps)))/(m + 1)) - 1 + i)/10^(3 - floor(log10(eps))))
+    parameters:
+      eps: {meaning: error allowed beyond the best in the class}
+      t: {meaning: gap allowed to the best hypothesis, type: real, domain: "(0, 1)"}
+    conditions: [eps < 1, (m + 1)*eps >= 4, (m + 1)*t >= 2, t < eps]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a hypothesis with the fewest training errors in a class of VC dimension
+      {d} has true error within {eps} of the best in the class, except with probability {delta}.
+    learner: erm
+    source: [proofs]
+    standing: derived
+    note: >-
+      The best hypothesis may be unlucky by t, and vc-moment-uniform bounds the luck of the others.
+      Unless you give t, colt searches for about the best one.
+    compare: {guarantees: excess-risk}
+    example: {d: 3, eps: 0.1, answer: 2028}
+    steer: true
+    limit: d <= 10^7 and m <= 10^7
+    fallback: vc-agnostic
+
+  lower-exact:
+    title: Lower bound from the exact chance of unseen points
+    topic: VC dimension
+    family: the lower bound
+    kind: necessary
+    inequality: unseen_tail(j, d - 1, eps/j, m) <= delta
+    best:
+      j: floor((d - 1)*eps) + i
+    parameters:
+      m: {domain: "[0, inf)"}
+      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
+    conditions: [d >= 2, eps < 1, (d - 1)*eps < j]
+    monotone: {d: roughly up, eps: down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and
+      every target in a class of VC dimension {d}, any learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: >-
+      Each of d - 1 rare points has a mass just above eps/j and a random label. The left side is
+      the chance that j or more of them go unseen and are guessed wrongly. Any j is valid; unless
+      you give one, colt takes the best.
+    compare: {guarantees: [realizable, excess-risk, noisy]}
+    example: {d: 3, eps: 0.1, answer: 29}
+    limit: d <= 500 and eps >= 10^-30
+    fallback: lower-cantelli
+
+  lower-cantelli:
+    title: Lower bound from the mean number of unseen points
+    topic: VC dimension
+    family: the lower bound
+    kind: necessary
+    formula: max(0, ln((d - 1)/(2*w))/(-ln(1 - eps/j)))
+    where:
+      j: floor((d - 1)*max(eps, 1/(2*e))) + 1
+      r: delta/(1 - delta)
+      w: (sqrt(r) + sqrt(r + 4*(j - 1)))^2/4
+    parameters:
+      m: {domain: "[0, inf)"}
+    conditions: [d >= 2]
+    monotone: {d: roughly up, eps: roughly down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and
+      every target in a class of VC dimension {d}, any learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: This is lower-exact with Cantelli's inequality for the exact chance. It has no size limit.
+    compare: {guarantees: [realizable, excess-risk, noisy]}
+    example: {d: 1000, eps: 0.1, answer: 1816}
+
+  lower-anchored:
+    title: Lower bound from unseen points, beside a point that keeps its label
+    topic: VC dimension
+    family: the lower bound
+    kind: necessary
+    inequality: unseen_tail(j, r, eps/j, m) <= delta
+    best:
+      j: floor(r*eps) + i
+    parameters:
+      m: {domain: "[0, inf)"}
+      r: {meaning: points shattered beside the anchor, type: integer, domain: "[1, inf)"}
+      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
+    conditions: [eps < 1, r*eps < j]
+    monotone: {r: roughly up, eps: down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and
+      every target in a class that shatters {r} points while one more keeps its label, any learner
+      needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: This is lower-exact at d = r + 1, whose heaviest point need not be shattered.
+    compare:
+      guarantees: realizable
+      takes: {r: d}
+      when: anchors >= 1 and d >= 1
+      needs: a class with an anchor
+    example: {r: 10, eps: 0.1, answer: 51}
+    limit: r <= 500 and eps >= 10^-30
+
+  lower-chains:
+    title: Lower bound for a class with chains
+    topic: VC dimension
+    keywords: [Ramsey, rectangles, intervals, halfspaces]
+    family: the lower bound
+    kind: necessary
+    formula: max(sharp*s, weak)
+    where:
+      s: least(x, binomial_cdf(2*k - 1, x + 2*k - 1, 2*eps) <= delta)
+      weak: least(x, binomial_cdf(2*k - 1, x + 2*k - 1, 2*eps) <= 2*delta)
+      sharp: min(1, floor(eps*(s + 2*k)/(k + 1)))
+    parameters:
+      m: {domain: "[0, inf)"}
+      k: {meaning: number of chains}
+    conditions: [eps < 1/2]
+    monotone: {k: roughly up, eps: roughly down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and
+      every target in a class with {k} chains, any learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: >-
+      Chains are disjoint infinite ordered sets, on which the class has every choice of one cut in
+      each. The size is s if eps (s + 2k) >= k + 1, and otherwise the same at 2 delta, so it can
+      jump. The hard distribution is not constructive.
+    compare:
+      guarantees: [realizable, excess-risk, noisy]
+      takes: {k: chains}
+      when: chains >= 1
+      needs: a class with chains
+    example: {k: 3, eps: 0.1, answer: 45}
+    limit: k <= 10^5 and eps >= 10^-30
+
+  lower-thresholds:
+    title: Lower bound for a class that has thresholds
+    topic: VC dimension
+    keywords: [chain]
+    family: the lower bound
+    kind: necessary
+    formula: max(0, ln(K/((K + 1)*delta))/(-ln(1 - eps)))
+    where:
+      K: ceil(1/eps) - 1
+    parameters:
+      m: {domain: "[0, inf)"}
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and every
+      target in a class that has all thresholds on some infinite line, any learner needs at least
+      {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    compare:
+      guarantees: [realizable, excess-risk, noisy]
+      when: chains >= 1
+      needs: a class with chains
+    example: {eps: 0.1, answer: 28}
+
+  lower-noisy:
+    title: Lower bound under label noise
+    topic: VC dimension
+    keywords: [RCN, random classification noise]
+    family: the lower bound
+    kind: necessary
+    inequality: outvoted_tail(j, r, eps/j, eta, m) <= delta
+    best:
+      j: floor(r*eps) + i
+    parameters:
+      m: {domain: "[0, inf)"}
+      r: {meaning: points shattered beside an anchor, type: integer, domain: "[1, inf)"}
+      j: {meaning: wrong rare points that make a failure, type: integer, domain: "[1, inf)"}
+    conditions: [eps < 1, eta < 1/2, r*eps < j]
+    monotone: {r: roughly up, eta: up, eps: down, delta: down}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, with labels flipped at rate
+      {eta}, for every distribution and every target in a class that shatters {r} points while one
+      more keeps its label, any learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: >-
+      Every class has r = d - 1, and one with an anchor r = d. The left side is the chance that j
+      or more rare points show a wrong majority. Unless you give j, colt takes about the best.
+    compare:
+      guarantees: noisy
+      takes: {r: d - 1 + anchors}
+      when: d >= 1 and d + anchors >= 2
+      needs: a VC dimension of 2 or more
+    example: {r: 3, eps: 0.1, eta: 0.1, answer: 59}
+    steer: true
+    limit: r <= 300 and m*eps <= 400 and m <= 10^14 and delta >= 10^-20
+
+  lower-excess:
+    title: Lower bound on excess error, from shattered points
+    topic: VC dimension
+    keywords: [agnostic, excess risk]
+    family: the lower bound
+    kind: necessary
+    inequality: outvoted_tail(j, r, 1/r, (1 - eps*r/j)/2, m) <= delta
+    best:
+      j: floor(r*eps) + i
+    parameters:
+      m: {domain: "[0, inf)"}
+      eps: {meaning: error allowed beyond the best in the class}
+      r: {meaning: number of shattered points, type: integer, domain: "[1, inf)"}
+      j: {meaning: wrong points that make a failure, type: integer, domain: "[1, inf)"}
+    conditions: [eps < 1, r*eps < j]
+    monotone:
+      r: "none, a few points give less than one does, and many give more"
+      eps: down
+      delta: down
+    guarantee: >-
+      To come within {eps} of the best error, except with probability {delta}, for every
+      distribution of labeled examples and a class that shatters {r} points, any learner needs at
+      least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: Any r up to d is valid. Unless you give j, colt takes about the best.
+    compare:
+      guarantees: excess-risk
+      takes: {r: d}
+      when: d >= 2
+      needs: a VC dimension of 2 or more
+    example: {r: 1, eps: 0.1, answer: 269}
+    steer: true
+    limit: r <= 300 and (m <= 4000 or r == 1 and m <= 10^5) and delta >= 10^-20
+    fallback: lower-excess-pair
+
+  lower-excess-pair:
+    title: Lower bound on excess error, from two hypotheses
+    topic: VC dimension
+    keywords: [agnostic, excess risk, biased coin]
+    family: the lower bound
+    kind: necessary
+    inequality: (binomial_cdf(floor(m/2), m, p) + binomial_cdf(ceil(m/2) - 1, m, p))/2 <= delta
+    where:
+      p: (1 + eps)/2
+    parameters:
+      m: {domain: "[0, inf)"}
+      eps: {meaning: error allowed beyond the best in the class}
+    conditions: [eps < 1]
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      To come within {eps} of the best error, except with probability {delta}, for every
+      distribution of labeled examples and a class of two or more hypotheses, any learner needs at
+      least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: This is lower-excess at r = 1, the chance that a majority misjudges a biased coin.
+    compare: {guarantees: excess-risk, when: d >= 1, needs: two hypotheses}
+    example: {eps: 0.1, answer: 269}
+    limit: m <= 10^9
+
+  lower-uniform-chains:
+    title: Lower bound on uniform convergence, for a class with chains
+    topic: VC dimension
+    keywords: [generalization gap, Glivenko-Cantelli]
+    family: the lower bound
+    kind: necessary
+    inequality: chain_cdf(errors, k, m) <= delta
+    where:
+      errors: ceil(m*(1/2 - eps)) - 1
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+      k: {meaning: number of chains}
+    conditions: [eps < 1/2]
+    monotone: {k: up, eps: down, delta: down}
+    guarantee: >-
+      In a class with {k} chains, no guarantee that true error is at most training error plus
+      {eps}, except with probability {delta}, can hold at every size from fewer than {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: >-
+      Fair coins label the examples, and the left side is the chance that the best hypothesis
+      makes so few errors. It is a sawtooth, and the answer is one more than the last size that
+      fails.
+    compare:
+      guarantees: [one-sided, two-sided]
+      takes: {k: chains}
+      when: chains >= 1
+      needs: a class with chains
+    example: {k: 3, eps: 0.1, answer: 324}
+    search: last
+    teeth: {step: errors, end: (sqrt(k) + sqrt(ln(1/delta)/2))^2/eps^2}
+    limit: k <= 10^4 and m <= 10^9 and eps >= 0.005 and delta >= 10^-100
+
+  lower-uniform-finite:
+    title: Lower bound on uniform convergence, for the hardest finite class
+    topic: VC dimension
+    keywords: [generalization gap]
+    family: the lower bound
+    kind: necessary
+    inequality: H*(-ln(1 - tail)) <= -ln(1 - delta)
+    where:
+      tail: peak(k, 0, ceil(m*(1 - eps)) - 1, binomial_cdf(k, m, k/m + eps))
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+    conditions: [eps < 1, (m + 1)*eps >= 2, delta < 1]
+    monotone: {H: up, eps: down, delta: down}
+    guarantee: >-
+      In the hardest class of size {H}, no guarantee that true error is at most training error plus
+      {eps}, except with probability {delta}, can hold at every size from fewer than {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: Its hypotheses err independently, so the chance of failure is 1 - (1 - tail)^H.
+    refuses_class: it holds for the hardest class of a size, and a named class may be easier
+    compare:
+      guarantees: [one-sided, two-sided]
+      takes: {H: independent}
+      when: independent >= 1
+      needs: the hardest class of a size
+    example: {H: 973, eps: 0.1, answer: 385}
+    search: last
+    steer: true
+    limit: m <= 10^7
+
+  # --- Occam's razor ---
+
+  occam-vc:
+    title: Occam's razor, for a VC dimension that grows as a power
+    topic: Occam's razor
+    family: Occam's razor
+    formula: max(4/eps*lg(2/delta), (8*p/eps*lg(13/eps))^(1/(1 - beta)))
+    monotone: {p: up, beta: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a consistent learner whose hypotheses come from a class, fixed before the
+      sample is seen, of VC dimension at most {p} * {m}^{beta} has error at most {eps}, except with
+      probability {delta}.
+    learner: occam-vc
+    source: [proofs]
+    standing: derived
+    errata: [occam-size]
+    note: This is the bound vc, solved for m at d = p m^beta.
+    compare: {guarantees: realizable, needs: a bound on hypothesis length}
+    example: {p: 10, beta: 0.5, eps: 0.1, answer: 31560736}
+
+  # --- Thresholds and boxes ---
+
+  thresholds:
+    title: Thresholds on a line, by the tightest fit
+    topic: Thresholds and boxes
+    keywords: [positive rays, Wilks, tolerance limit]
+    family: the tightest-fit bound
+    formula: ln(1/delta)/eps
+    monotone: {eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by a threshold on a line, the shortest ray that holds the positive
+      ones has error at most {eps}, except with probability {delta}.
+    learner: tightest-fit
+    source: [proofs]
+    standing: derived
+    note: >-
+      This is a standard exercise. A learner that may pick any consistent threshold can err on
+      either side, and is covered by ln(2/delta)/eps.
+    compare: {guarantees: realizable, needs: the class of thresholds}
+    example: {eps: 0.1, answer: 30}
+
+  # --- Halfspaces and their intersections ---
+
+  intersection-sharp:
+    title: Intersections of halfspaces, with the labelings counted
+    topic: Halfspaces and their intersections
+    family: the bound for intersections of halfspaces
+    inequality: 2*(2*Phi(n, 2*m - 1))^r*2^(-eps*m/2) <= delta
+    where:
+      r: floor(s*ln(m)) + 1
+    reports:
+      r: most halfspaces chosen
+    parameters:
+      n: {meaning: number of dimensions}
+    monotone: {n: up, s: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples labeled by an intersection of {s} halfspaces in {n} dimensions, greedy
+      covering has error at most {eps}, except with probability {delta}.
+    learner: greedy-cover
+    source: [proofs]
+    standing: derived
+    note: The left side jumps whenever r does. The answer is the size from which it stays low.
+    compare: {guarantees: realizable, needs: intersections of halfspaces}
+    example: {n: 2, s: 2, eps: 0.1, answer: 11078}
+    limit: n <= 10^7
+    fallback: intersection
+
+  # --- Testing a hypothesis ---
+
+  holdout-plan-explicit:
+    title: Size of a test set that will show an error below eps, in closed form
+    topic: Testing a hypothesis
+    family: the test-set bound
+    formula: v*(sqrt(ln(1/delta)) + sqrt(ln(1/(1 - power))))^2/(eps - expected_error)^2
+    where:
+      v: min(2*eps, 1/2)
+      k: floor(m*eps - sqrt(m*v*ln(1/delta)))
+    reports:
+      k: most test errors that pass
+    parameters:
+      m: {meaning: size of the test set}
+      eps: {meaning: error to be ruled out}
+      expected_error:
+        meaning: error that you expect of the model
+        type: real
+        domain: "[0, 1)"
+        aliases: [expected-error]
+      power: {meaning: chance that such a model passes, type: real, domain: "(0, 1)", default: 0.8}
+    conditions: [expected_error < eps, eps < 1]
+    monotone: {expected_error: up, power: up, eps: down, delta: down}
+    guarantee: >-
+      Allow {k} errors on {m} fresh examples. A model with error {expected_error} passes with
+      probability at least {power}, and one with error above {eps} with probability at most {delta}.
+    learner: fixed
+    source: [proofs]
+    standing: derived
+    note: This is holdout-plan with Chernoff's bounds for the tails. It has no size limit.
+    example: {expected_error: 0.03, eps: 0.05, answer: 2250}
 
   conformal-explicit:
     title: Size of a calibration set for split conformal prediction, in closed form
@@ -2274,28 +2736,6 @@ bounds:
     standing: derived
     note: This is conformal with Chernoff's bound for the tail. It has no size limit.
     example: {alpha: 0.1, eps: 0.05, answer: 360}
-
-  doubling:
-    title: Hypothesis test of the doubling technique
-    aliases: [doubling-test]
-    topic: Testing a hypothesis
-    keywords: [Chernoff]
-    family: the doubling test
-    formula: 32/eps*ln(2/delta)
-    where:
-      threshold: floor(3*eps*m/4)
-    reports:
-      threshold: most test errors of an accepted hypothesis
-    parameters:
-      m: {meaning: size of the test set}
-    monotone: {eps: down, delta: down}
-    guarantee: >-
-      A test that allows {threshold} errors on {m} fresh examples rejects a hypothesis with error
-      above {eps}, and accepts one with at most half that error, except with probability {delta}.
-    source: [haussler91, "goldman, section 3"]
-    standing: printed
-    errata: [doubling-rounds]
-    example: {eps: 0.1, answer: 1181}
 
   doubling-round:
     title: Doubling test, for one round of many
@@ -2324,7 +2764,6 @@ bounds:
     topic: Testing a hypothesis
     family: the doubling test
     inequality: binomial_cdf(threshold, m, eps) <= delta/2
-    search: first
     where:
       threshold: least(x, binomial_tail(x, m, eps/2) <= delta/2)
     reports:
@@ -2332,8 +2771,6 @@ bounds:
     parameters:
       m: {meaning: size of the test set}
     monotone: {eps: roughly down, delta: down}
-    limit: m*eps <= 10^4 and m <= 10^30
-    fallback: doubling
     guarantee: >-
       A test that allows {threshold} errors on {m} fresh examples rejects a hypothesis with error
       above {eps}, and accepts one with at most half that error, each except with probability
@@ -2342,28 +2779,11 @@ bounds:
     standing: derived
     note: This is the smallest test in which each of the two mistakes has a chance of at most delta/2.
     example: {eps: 0.1, answer: 422}
+    search: first
+    limit: m*eps <= 10^4 and m <= 10^30
+    fallback: doubling
 
-  noise:
-    title: Finite class with random classification noise
-    aliases: [angluin-laird]
-    topic: Noise and statistical queries
-    keywords: [label noise, RCN]
-    family: the noise bound
-    formula: 2*ln(2*H/delta)/(eps^2*(1 - 2*eta)^2)
-    conditions: [eta < 1/2]
-    monotone: {H: up, eta: up, eps: down, delta: down}
-    guarantee: >-
-      With {m} examples whose labels are flipped at rate {eta}, the hypothesis with the fewest
-      disagreements in a class of size {H} that holds the target has error at most {eps}, except
-      with probability {delta}.
-    learner: fewest-disagreements
-    source: [angluin-laird88]
-    standing: literature
-    note: >-
-      An upper bound on the noise rate may stand for eta. The formula has not been checked against
-      the original paper; docs/proofs.md proves it.
-    compare: {guarantees: noisy}
-    example: {H: 973, eta: 0.2, eps: 0.1, answer: 5872}
+  # --- Noise and statistical queries ---
 
   noise-sharp:
     title: Finite class with label noise, by a Chernoff bound
@@ -2391,9 +2811,6 @@ bounds:
     inequality: (H - 1)*outvoted_tail(1, 1, eps, eta, m) <= delta
     conditions: [eps < 1, eta < 1/2]
     monotone: {H: up, eta: up, eps: down, delta: down}
-    steer: true
-    limit: m*eps <= 10^5 and m <= 10^14 and eta <= 0.495
-    fallback: noise-sharp
     guarantee: >-
       With {m} examples whose labels are flipped at rate {eta}, a hypothesis drawn uniformly from
       those with the fewest disagreements, in a class of size {H} that holds the target, has error
@@ -2404,6 +2821,9 @@ bounds:
     note: Ties must be broken at random. For a learner that may take any of them, this is false.
     compare: {guarantees: noisy}
     example: {H: 973, eta: 0.1, eps: 0.1, answer: 189}
+    steer: true
+    limit: m*eps <= 10^5 and m <= 10^14 and eta <= 0.495
+    fallback: noise-sharp
 
   noise-thresholds:
     title: Thresholds on a line with label noise
@@ -2413,8 +2833,6 @@ bounds:
     inequality: 4*outvoted_tail(1, 1, eps, eta, m) <= delta
     conditions: [eps < 1, eta < 1/2]
     monotone: {eta: up, eps: down, delta: down}
-    steer: true
-    limit: m*eps <= 10^5 and m <= 10^14 and eta <= 0.495
     guarantee: >-
       With {m} examples labeled by a threshold and flipped at rate {eta}, every threshold with the
       fewest disagreements has error at most {eps}, except with probability {delta}.
@@ -2424,6 +2842,8 @@ bounds:
     note: The positive side is fixed.
     compare: {guarantees: noisy, needs: the class of thresholds}
     example: {eta: 0.1, eps: 0.1, answer: 65}
+    steer: true
+    limit: m*eps <= 10^5 and m <= 10^14 and eta <= 0.495
 
   noise-vc:
     title: VC class with label noise, by a moment
@@ -2440,8 +2860,6 @@ bounds:
       n: {meaning: size of the ghost sample}
     conditions: [eps < 1, eta < 1/2, n >= d]
     monotone: {d: up, eta: up, eps: down, delta: down}
-    steer: true
-    limit: m*eps <= 10^7 and m <= 10^14 and eta <= 0.499
     guarantee: >-
       With {m} examples whose labels are flipped at rate {eta}, every hypothesis with the fewest
       disagreements in a class of VC dimension {d} that holds the target has error at most {eps},
@@ -2452,6 +2870,8 @@ bounds:
     note: Any n from d on is valid. Unless you give one, colt searches for about the best.
     compare: {guarantees: noisy}
     example: {d: 3, eta: 0.1, eps: 0.1, answer: 443}
+    steer: true
+    limit: m*eps <= 10^7 and m <= 10^14 and eta <= 0.499
 
   sq:
     title: Simulating relative-error statistical queries
@@ -2538,341 +2958,7 @@ bounds:
       below theta - tau.
     example: {Q: 1000, mu: 0.5, theta: 0.1, eta: 0.2, answer: 23549}
 
-  sq-order:
-    title: Statistical queries, as an order of growth
-    topic: Noise and statistical queries
-    family: the statistical query simulation
-    kind: order
-    formula: c*ln(Q/delta)/(mu^2*theta)
-    monotone: {c: up, Q: up, mu: down, theta: down, delta: down}
-    guarantee: >-
-      If the unknown constant were {c}, then {m} noise-free examples would answer {Q} queries at
-      relative error {mu} and threshold {theta}, except with probability {delta}.
-    learner: sq
-    source: [aslam-decatur97, "goldman, section 3.3"]
-    standing: printed
-    example: {Q: 1000, mu: 0.5, theta: 0.1, answer: 397}
-
-  sq-vc-order:
-    title: Queries of finite VC dimension, as an order of growth
-    topic: Noise and statistical queries
-    family: the statistical query simulation
-    kind: order
-    formula: c*(d*ln(1/(mu*theta)) + ln(1/delta))/(mu^2*theta)
-    parameters:
-      d: {meaning: VC dimension of the query family}
-    monotone: {c: up, d: up, mu: down, theta: down, delta: down}
-    guarantee: >-
-      If the unknown constant were {c}, then {m} noise-free examples would answer a query family of
-      VC dimension {d} at relative error {mu} and threshold {theta}, except with probability
-      {delta}.
-    learner: sq
-    source: [aslam-decatur97, "goldman, section 3.3"]
-    standing: printed
-    refuses_class: d is the VC dimension of the query family, not of the hypotheses
-    example: {d: 3, mu: 0.5, theta: 0.1, answer: 480}
-
-  sq-noise-order:
-    title: Statistical queries under noise, as an order of growth
-    topic: Noise and statistical queries
-    family: the statistical query simulation
-    kind: order
-    formula: c*ln(Q/delta)/(mu^2*theta*rho*(1 - 2*eta)^2)
-    parameters:
-      eta: {meaning: upper bound on the chance that a label is flipped}
-    conditions: [eta < 1/2, theta <= rho]
-    monotone: {c: up, Q: up, mu: down, theta: down, rho: down, eta: up, delta: down}
-    guarantee: >-
-      If the unknown factor were {c}, then {m} examples with noise rate at most {eta} would answer
-      {Q} queries at relative error {mu} and threshold {theta}, except with probability {delta}.
-    learner: sq
-    source: [aslam-decatur97, "goldman, section 3.3"]
-    standing: printed
-    note: >-
-      The chapter states this with a soft O, so c also hides logarithmic factors. It says of rho
-      only that it lies between theta and 1; rho = theta is the worst case.
-    example: {Q: 1000, mu: 0.5, theta: 0.1, rho: 0.5, eta: 0.2, answer: 2201}
-
-  sq-noise-vc-order:
-    title: Queries of finite VC dimension under noise, as an order of growth
-    topic: Noise and statistical queries
-    family: the statistical query simulation
-    kind: order
-    formula: c*d/(mu^2*theta*rho*(1 - 2*eta)^2)*(ln(1/(mu*theta*rho*(1 - 2*eta))) + ln(1/delta))
-    parameters:
-      d: {meaning: VC dimension of the query family}
-      eta: {meaning: upper bound on the chance that a label is flipped}
-    conditions: [eta < 1/2, theta <= rho]
-    monotone: {c: up, d: up, mu: down, theta: down, rho: down, eta: up, delta: down}
-    guarantee: >-
-      If the unknown constant were {c}, then {m} examples with noise rate at most {eta} would answer
-      a query family of VC dimension {d} at relative error {mu} and threshold {theta}, except with
-      probability {delta}.
-    learner: sq
-    source: [aslam-decatur97, "goldman, section 3.3"]
-    standing: printed
-    note: >-
-      The chapter says of rho only that it lies between theta and 1; rho = theta is the worst case.
-    refuses_class: d is the VC dimension of the query family, not of the hypotheses
-    example: {d: 3, mu: 0.5, theta: 0.1, rho: 0.5, eta: 0.2, answer: 4797}
-
-  halving:
-    title: Halving algorithm
-    topic: Mistake bounds
-    keywords: [Littlestone, online learning, version space, Mitchell]
-    family: the mistake bound for a finite class
-    gives: mistakes
-    kind: upper
-    formula: lg(H)
-    monotone: {H: up}
-    guarantee: >-
-      The halving algorithm makes at most {mistakes} mistakes on any sequence labeled by a member
-      of a class of size {H}.
-    learner: halving
-    source: ["goldman, section 4.1.2"]
-    standing: printed
-    errata: [algorithm-slips]
-    example: {H: 973, answer: 9}
-
-  elimination:
-    title: Elimination, predicting with any consistent hypothesis
-    topic: Mistake bounds
-    family: the mistake bound for a finite class
-    gives: mistakes
-    kind: upper
-    formula: H - 1
-    monotone: {H: up}
-    guarantee: >-
-      A learner that always predicts with a hypothesis consistent so far makes at most {mistakes}
-      mistakes on any sequence labeled by a member of its class of size {H}.
-    learner: consistent-online
-    source: [shalev-shwartz14]
-    standing: literature
-    note: Each mistake removes a hypothesis, and never the target.
-    example: {H: 973, answer: 972}
-
-  find-s-mistakes:
-    title: Mistakes of FIND-S on conjunctions
-    topic: Mistake bounds
-    family: the mistake bound for a finite class
-    gives: mistakes
-    kind: upper
-    formula: n + 1
-    monotone: {n: up}
-    guarantee: >-
-      FIND-S, started from the empty concept, makes at most {mistakes} mistakes on any sequence
-      labeled by a conjunction over {n} attributes.
-    learner: find-s
-    source: ["mitchell97, chapter 7"]
-    standing: literature
-    note: The first mistake removes n of the 2n literals, and each later one at least one more.
-    example: {n: 10, answer: 11}
-
-  mistakes-lower:
-    title: Lower bound on mistakes
-    topic: Mistake bounds
-    keywords: [online learning]
-    gives: mistakes
-    kind: necessary
-    formula: d
-    monotone: {d: up}
-    guarantee: >-
-      Every deterministic learner for a class of VC dimension {d} can be forced to make at least
-      {mistakes} mistakes.
-    learner: every-deterministic
-    source: [littlestone88, "goldman, section 4.1"]
-    standing: printed
-    example: {d: 3, answer: 3}
-
-  perceptron:
-    title: Perceptron, by radius and margin
-    topic: Mistake bounds
-    keywords: [Block, online learning, convergence theorem]
-    family: the perceptron bound
-    gives: mistakes
-    kind: upper
-    formula: (radius/margin)^2
-    conditions: [margin <= radius]
-    monotone: {radius: up, margin: down}
-    guarantee: >-
-      The perceptron, started at zero, makes at most {mistakes} mistakes on examples of length at
-      most {radius} that a hyperplane through the origin separates with margin {margin}.
-    learner: perceptron
-    source: [novikoff62]
-    standing: literature
-    note: >-
-      For a separator with an offset, append a constant coordinate to each example, and measure
-      both the radius and the margin after that.
-    example: {radius: 5, margin: 0.3, answer: 277}
-
-  winnow:
-    title: Winnow, demoting to zero
-    topic: Mistake bounds
-    keywords: [online learning]
-    family: the Winnow bound
-    gives: mistakes
-    kind: upper
-    formula: alpha*k*(logbase(alpha, theta) + 1) + n/theta
-    parameters:
-      theta: {meaning: threshold on the weighted sum, domain: "(0, inf)"}
-    conditions: [alpha > 1, theta >= 1/alpha]
-    monotone:
-      n: up
-      k: up
-      alpha: none, for theta above 1 the bound first falls and then rises as alpha grows
-      theta: none, the bound falls until theta = n ln(alpha)/(alpha k) and then rises
-    guarantee: >-
-      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights to
-      zero, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
-      attributes.
-    learner: winnow-zero
-    source: [littlestone88, "goldman, section 4.1.1"]
-    standing: printed
-    errata: [winnow-demotion]
-    example: {n: 1024, k: 2, alpha: 2, theta: 512, answer: 42}
-
-  winnow-divide:
-    title: Winnow, demoting by division
-    topic: Mistake bounds
-    family: the Winnow bound
-    gives: mistakes
-    kind: upper
-    formula: (alpha + 1)*k*(logbase(alpha, theta) + 1) + alpha*n/((alpha - 1)*theta)
-    parameters:
-      alpha: {meaning: factor by which a weight is promoted or demoted}
-      theta: {meaning: threshold on the weighted sum, domain: "(0, inf)"}
-    conditions: [alpha > 1, theta >= 1/alpha]
-    monotone:
-      n: up
-      k: up
-      alpha: none, the bound first falls and then rises as alpha grows
-      theta: >-
-        none, the bound falls until theta = alpha n ln(alpha)/((alpha^2 - 1) k) and then rises
-    guarantee: >-
-      Winnow with starting weights 1, factor {alpha} and threshold {theta}, demoting weights by
-      division, makes at most {mistakes} mistakes on a monotone disjunction of up to {k} of {n}
-      attributes.
-    learner: winnow-divide
-    source: ["goldman, Figure 6", proofs]
-    standing: corrected
-    errata: [winnow-demotion]
-    example: {n: 1024, k: 2, alpha: 2, theta: 512, answer: 64}
-
-  weighted-majority:
-    title: Weighted majority, against the best expert
-    topic: Mistake bounds
-    keywords: [expert advice, online learning, multiplicative weights]
-    family: the weighted majority bound
-    gives: mistakes
-    kind: upper
-    formula: (ln(n) + loss*ln(1/beta))/ln(2/(1 + beta))
-    parameters:
-      n: {meaning: number of experts}
-      beta: {meaning: factor on the weight of an expert that errs}
-    conditions: [beta > 0 or loss == 0]
-    monotone:
-      n: up
-      loss: up
-      beta: none, when n > 1 and loss > 0 the bound grows without limit as beta nears 0 or 1
-    guarantee: >-
-      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
-      mistakes when one of its {n} experts makes at most {loss}.
-    learner: weighted-majority
-    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
-    standing: printed
-    example: {n: 8, loss: 3, beta: 0.5, answer: 14}
-
-  weighted-majority-each:
-    title: Weighted majority, with several good experts
-    topic: Mistake bounds
-    family: the weighted majority bound
-    gives: mistakes
-    kind: upper
-    formula: (ln(n/k) + loss*ln(1/beta))/ln(2/(1 + beta))
-    parameters:
-      n: {meaning: number of experts}
-      k: {meaning: number of good experts}
-      loss: {meaning: most mistakes of each good expert}
-      beta: {meaning: factor on the weight of an expert that errs}
-    conditions: [k <= n, beta > 0 or loss == 0]
-    monotone:
-      n: up
-      k: down
-      loss: up
-      beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
-    guarantee: >-
-      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
-      mistakes when {k} of its {n} experts make at most {loss} each.
-    learner: weighted-majority
-    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
-    standing: printed
-    example: {n: 8, k: 2, loss: 3, beta: 0.5, answer: 12}
-
-  weighted-majority-total:
-    title: Weighted majority, with a good group of experts
-    topic: Mistake bounds
-    family: the weighted majority bound
-    gives: mistakes
-    kind: upper
-    formula: (ln(n/k) + loss/k*ln(1/beta))/ln(2/(1 + beta))
-    parameters:
-      n: {meaning: number of experts}
-      k: {meaning: number of good experts}
-      loss: {meaning: mistakes of the good experts together}
-      beta: {meaning: factor on the weight of an expert that errs}
-    conditions: [k <= n, beta > 0 or loss == 0]
-    monotone:
-      n: up
-      k: down
-      loss: up
-      beta: none, when n > k and loss > 0 the bound grows without limit as beta nears 0 or 1
-    guarantee: >-
-      Weighted majority with equal starting weights and factor {beta} makes at most {mistakes}
-      mistakes when {k} of its {n} experts make at most {loss} between them.
-    learner: weighted-majority
-    source: [littlestone-warmuth94, "goldman, section 4.1.2"]
-    standing: printed
-    example: {n: 8, k: 2, loss: 3, beta: 0.5, answer: 8}
-
-  hedge:
-    title: Regret of Hedge, at the best fixed learning rate
-    topic: Mistake bounds
-    keywords: [expert advice, online learning, multiplicative weights, exponential weights]
-    family: the weighted majority bound
-    gives: regret
-    kind: upper
-    formula: sqrt(T*ln(n)/2)
-    parameters:
-      n: {meaning: number of experts}
-    monotone: {T: up, n: up}
-    guarantee: >-
-      Over {T} rounds with losses between 0 and 1, the expected loss of Hedge, at the learning rate
-      sqrt(8 ln({n})/{T}), exceeds that of the best of its {n} experts by at most {regret}.
-    learner: hedge
-    source: ["cesa-bianchi-lugosi06, chapter 2"]
-    standing: literature
-    note: The learning rate must be sqrt(8 ln(n)/T), so T must be known beforehand.
-    example: {T: 1000, n: 10, answer: 33.9308}
-
-  monotone-dnf:
-    title: Learning monotone DNF with queries
-    topic: Queries and boosting
-    gives: queries
-    kind: upper
-    formula: n*t
-    where:
-      equivalence: t + 1
-    reports:
-      equivalence: most equivalence queries
-    monotone: {n: up, t: up}
-    guarantee: >-
-      A monotone DNF formula with {t} terms over {n} attributes is identified exactly with at most
-      {queries} membership queries and {equivalence} equivalence queries.
-    learner: monotone-dnf
-    source: [angluin88, "goldman, section 4.2"]
-    standing: printed
-    errata: [algorithm-slips]
-    example: {n: 2, t: 4, answer: 8}
+  # --- Queries and boosting ---
 
   equivalence-to-pac:
     title: Replacing an equivalence query by a sample
@@ -2917,29 +3003,6 @@ bounds:
     note: This is the standard conversion, with delta split evenly over the first M hypotheses.
     example: {M: 10, eps: 0.1, answer: 530}
 
-  adaboost:
-    title: Rounds of AdaBoost
-    topic: Queries and boosting
-    keywords: [boosting, weak learner]
-    gives: rounds
-    formula: ln(1/eps)/(2*gamma^2)
-    parameters:
-      eps: {meaning: training error allowed}
-    monotone: {eps: down, gamma: down}
-    guarantee: >-
-      After {rounds} rounds in which every weak hypothesis has weighted error at most 1/2 - {gamma},
-      AdaBoost has training error at most {eps}.
-    learner: adaboost
-    source: [freund-schapire97]
-    standing: literature
-    errata: [algorithm-slips]
-    note: This bounds the training error only. Goldman, Figure 9, gives the algorithm.
-    example: {gamma: 0.1, eps: 0.1, answer: 116}
-
-# H, d and growth are each an exact formula, an upper bound (`at_most`), or a list of which the
-# first whose `when` holds is used. colt adds d <= lg H and Sauer's bound itself. A cap of 2^2^n is
-# chosen by comparing exponents, so that the tower is never evaluated just to be discarded.
-# docs/proofs.md proves the values that are not in the textbooks.
 classes:
   conjunctions:
     title: Conjunctions of Boolean literals

@@ -13,9 +13,8 @@ from colt_calc.errors import ColtError, InputError, NoAnswerError
 from colt_calc.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from colt_calc.api.answers import Answer, bound, invert
+    from colt_calc.api.answers import Answer, Comparison, bound, compare, invert
     from colt_calc.api.classes import ClassDescription, describe_class
-    from colt_calc.api.comparisons import Comparison, compare
     from colt_calc.api.entries import Entry, Registry, load_registry
     from colt_calc.api.marks import Diagnosis, Mark, check
     from colt_calc.api.simulations import Simulation, simulate
@@ -51,7 +50,6 @@ __all__ = [
 _PARTS = (
     "answers",
     "entries",
-    "comparisons",
     "tables",
     "marks",
     "classes",

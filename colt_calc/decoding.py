@@ -54,17 +54,18 @@ def _standard_input() -> BufferedIOBase:
     return cast(BufferedIOBase, sys.stdin.buffer)
 
 
-def _detected(sample: bytes) -> str | None:
+def _detected(sample: bytes) -> str:
     from chardet import detect
 
     sample = sample.rstrip(_DOS_END.encode())
     found = detect(
         sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    # What is not text in any of them fails as UTF-8, with a message.
+    return str(found["encoding"] or "ascii").replace("ascii", "utf-8")
 
 
-def _chosen(detected: str | None, named: str | None, name: str, warnings: list[str]) -> str | None:
+def _chosen(detected: str, named: str | None, name: str, warnings: list[str]) -> str:
     if named is not None:
         try:
             "a".encode(named)
@@ -81,17 +82,19 @@ def _chosen(detected: str | None, named: str | None, name: str, warnings: list[s
 
 
 def table_encoding(first_block: bytes, name: str, named: str | None, warnings: list[str]) -> str:
-    if found := _chosen(None if named else _detected(first_block), named, name, warnings):
-        return found
-    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", _NAME_IT)
+    return _chosen(named or _detected(first_block), named, name, warnings)
 
 
 def document_encoding(content: bytes, name: str) -> str:
     """For a registry, an assignment or marks. --encoding is mostly for the table beside them."""
     named, warnings = _command.get((None, []))
     found = _detected(content)
-    is_sure = found is not None and found not in _GUESSES
-    return _chosen(found, None if is_sure else named, name, warnings) or "utf-8"
+    is_sure = found not in _GUESSES and found != "utf-8"
+    return _chosen(found, None if is_sure or is_utf8(content) else named, name, warnings)
+
+
+def is_utf8(content: bytes) -> bool:
+    return content.decode(errors="ignore").encode() == content and b"\0" not in content
 
 
 @contextmanager

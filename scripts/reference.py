@@ -3,11 +3,11 @@
 import inspect
 from pathlib import Path
 
+from colt_calc.catalog import report as catalog
 from colt_calc.registry.loading import load
 from colt_calc.registry.model import Registry
 from colt_calc.render import markup
 from colt_calc.render.document import Report
-from colt_calc.reports import catalog
 from colt_calc.simulation.catalog import find_experiment, learner_names
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -32,6 +33,11 @@ def private_environment(tmp_path_factory):
     os.environ["COLT_TRACEBACK"] = "1"  # so that no test takes a crash for a message
     for name in ("COLT_REGISTRY", "COLUMNS", "NO_COLOR", "FORCE_COLOR", "LC_ALL"):
         os.environ.pop(name, None)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile colt afresh
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every test's objects again
 
 
 @pytest.fixture(params=["intervals", "arb"])

@@ -14,9 +14,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 
-from colt_calc.cli.app import build
+from colt_calc.cli.commands import COMMANDS as NAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -77,7 +76,7 @@ def test_the_generated_pages_are_current():
 
 def test_every_command_and_page_is_in_the_readme():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    for name in typer.main.get_command(build([])).commands:
+    for name in NAMES:
         assert f"`colt {name}" in readme
     for page in PAGES[1:]:
         assert f"(docs/{page.name})" in readme

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from colt_calc import ColtError, bound, check, invert
-from colt_calc.audit import audit
+from colt_calc.catalog.audit import audit
 from colt_calc.registry.building import build
 
 ROOT = Path(__file__).parent.parent

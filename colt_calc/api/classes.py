@@ -85,23 +85,23 @@ def describe_class(
 
     A table is a path, or rows of labels: lists, an array or a DataFrame, with a row a hypothesis.
     """
-    from colt_calc.reports import class_choice
+    from colt_calc.classes import choice
 
-    class_choice.check_choice(
+    choice.check_choice(
         spec=spec, m=m, table=table, encoding=encoding, growth=growth,
         rule=rule, inputs=inputs, where=where,
     )  # fmt: skip
     if spec is not None:
         if not isinstance(spec, str):
             raise InputError("A class's name must be text", "Give rows of labels as table=")
-        report = class_choice.spec_report(chosen(registry), spec, m)
+        report = choice.spec_report(chosen(registry), spec, m)
     elif table is not None:
-        report = class_choice.measured_table_report(table, encoding)
+        report = choice.measured_table_report(table, encoding)
     elif growth is not None:
-        report = class_choice.checked_growth_report(growth)
+        report = choice.checked_growth_report(growth)
     elif rule is not None:
         from colt_calc.classes.rules import analyse_rule
-        from colt_calc.reports.rule import rule_report
+        from colt_calc.classes.rules.report import rule_report
 
         report = rule_report(analyse_rule(rule, inputs, where))
     else:

@@ -10,9 +10,9 @@ from colt_calc.api.shared import Result, for_callers
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.calculator.defaults import calls_written_out, with_defaults
 from colt_calc.calculator.inputs import needed
+from colt_calc.catalog.report import show_report
 from colt_calc.errors import InputError
 from colt_calc.registry import loading, model
-from colt_calc.reports.catalog import show_report
 
 if TYPE_CHECKING:
     import sympy

@@ -9,8 +9,8 @@ from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.posing import usual_target
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.homework.marking import Question
+from colt_calc.homework.report import mark_report
 from colt_calc.homework.verdict import read_standard
-from colt_calc.reports.marks import mark_report
 
 
 @dataclass(frozen=True)

@@ -69,9 +69,9 @@ def simulate(
     An object with `fit` and `predict` runs on `data=(X, y)`; `d`, `H` or `class_` gives it a bound.
     With `over="m"`, `from_` and `to`, the result is a learning curve, with a row for each size.
     """
-    from colt_calc.reports.learning_curve import curve_report, curve_rows
-    from colt_calc.reports.simulation import simulation_report
     from colt_calc.simulation import along, run
+    from colt_calc.simulation.curve_report import curve_report, curve_rows
+    from colt_calc.simulation.report import simulation_report
 
     known, values = chosen(registry), flags(options)
     subject = learner if isinstance(learner, str) else _own(known, learner, values)

@@ -16,11 +16,10 @@ from colt_calc.registry.model import Registry
 from colt_calc.render import markup
 from colt_calc.render.document import Block, Grid, Paragraph, Report
 from colt_calc.render.machine import cell_text
-from colt_calc.reports.answer_rows import caveats
-from colt_calc.reports.batch import kept_columns, reported
-from colt_calc.reports.by_row import copied_keys
-from colt_calc.rows.batch import Batch
+from colt_calc.rows.answer_rows import caveats
+from colt_calc.rows.batch import Batch, kept_columns, reported
 from colt_calc.rows.questions import Questions
+from colt_calc.rows.report import copied_keys
 from colt_calc.rows.solver import Answers
 from colt_calc.rows.span import Span
 from colt_calc.rows.sweep import Sweep

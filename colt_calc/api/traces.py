@@ -19,6 +19,7 @@ class Trace(Result):
     label: str
     rule: str = field(repr=False)
     hypothesis: tuple[str, ...] | None
+    stump: str | None
     S: tuple[tuple[str, ...], ...] | None
     G: tuple[tuple[str, ...], ...] | None
     version_space: int | None
@@ -70,15 +71,13 @@ def trace(
     registry: RegistryChoice = None,
 ) -> Trace:
     """Run a learner step by step on a file, a mapping of columns, rows or a DataFrame."""
-    from colt_calc.reports.trace import trace_data, trace_report
+    arguments = dict(locals())
     from colt_calc.tables.examples import Reading
     from colt_calc.tracing import run
+    from colt_calc.tracing.learners import every_option
+    from colt_calc.tracing.report import trace_data, trace_report
 
-    options = {
-        "classify": classify, "passes": passes, "bias": bias, "alpha": alpha, "theta": theta,
-        "update": update, "k": k, "n": n, "beta": beta, "demote": demote, "rounds": rounds,
-        "experts": experts, "values": values,
-    }  # fmt: skip
+    options = {option.name: arguments[option.name] for option in every_option(traced=True)}
     if attributes is not None and not isinstance(attributes, str):
         attributes = [str(name) for name in attributes]
     label, positive = (None if name is None else str(name) for name in (label, positive))

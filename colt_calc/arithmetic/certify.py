@@ -230,7 +230,7 @@ def settled(
 @lru_cache(maxsize=256)
 def _unfolded(node: tuple[Any, ...]) -> Node:
     """Return a tree that equals a search or a series, and does not bind its variable."""
-    from colt_calc.arithmetic.bodies import Body
+    from colt_calc.arithmetic.rough import Body
 
     operator, variable, *limits, body = node
     at = Body(variable, body, holds, is_costly=is_costly(body))

@@ -14,7 +14,8 @@ from typing import TypeAlias
 from colt_calc.arithmetic.functions import DEFINITIONS
 from colt_calc.arithmetic.rough_counts import BY_LOGARITHM, LARGEST_COUNT, NOISE, ln_plus
 from colt_calc.arithmetic.search import first_true
-from colt_calc.arithmetic.tree import ONE, Node
+from colt_calc.arithmetic.tree import ONE, Node, substitute
+from colt_calc.errors import LimitError
 
 Values: TypeAlias = Mapping[str, float]
 Rough: TypeAlias = Callable[[Values], float]
@@ -160,31 +161,65 @@ def rough_zero(height: Callable[[int], float], low: int, high: int) -> int:
     return high
 
 
-def rough_room(small: Node, large: Node) -> Rough:
+def rough_slack(small: Node, large: Node) -> Rough:
     """Compile a number that is positive where small < large, and negative where large < small."""
     by_logarithms = rough(("sub", ("ln", large), ("ln", small)))
     by_values = rough(("sub", large, small))
 
-    def room(values: Values) -> float:
+    def slack(values: Values) -> float:
         try:
             return by_logarithms(values)
         except ValueError:  # a side is not positive
             return by_values(values)
 
-    return room
+    return slack
 
 
 def _least(name: str, relation: Node) -> Rough:
     assert isinstance(relation, tuple)
     if relation[0] not in ("<=", "<", ">=", ">"):
         return _unavailable
-    room = rough_room(*(relation[1:] if "<" in relation[0] else relation[:0:-1]))
+    slack = rough_slack(*(relation[1:] if "<" in relation[0] else relation[:0:-1]))
     latest = 0  # a search asks again and again at nearly the same values
 
     def least(values: Values) -> float:
         nonlocal latest
-        found = first_true(lambda x: room({**values, name: x}) >= 0, latest, 0, int(LARGEST_COUNT))
+        found = first_true(lambda x: slack({**values, name: x}) >= 0, latest, 0, int(LARGEST_COUNT))
         latest = found or 0
         return _unavailable(values) if found is None else found
 
     return least
+
+
+class Body:
+    """Floats say where a search should start, and only `holds` decides."""
+
+    def __init__(
+        self, variable: str, node: Node, holds: Callable[[Node], bool | None], *, is_costly: bool
+    ) -> None:
+        self._variable, self._node, self._holds = variable, node, holds
+        self._is_worth_a_guess = is_costly
+
+    def __call__(self, index: int) -> Node:
+        return substitute(self._node, {self._variable: Fraction(index)})
+
+    def is_true(self, index: int) -> bool:
+        return bool(self._holds(self(index)))
+
+    def falls_after(self, index: int) -> bool:
+        verdict = self._holds(("<=", self(index + 1), self(index)))
+        if verdict is None:
+            raise LimitError("Two terms of a peak are too close to tell apart", "Change a value")
+        return verdict
+
+    def guessed_least(self) -> int:
+        if self._is_worth_a_guess:
+            with suppress(*FAILURES, LimitError):
+                return int(rough(("least", self._variable, self._node))({}))
+        return 0
+
+    def guessed_peak(self, first: int, last: int) -> int:
+        with suppress(*FAILURES):
+            term = rough(("ln", self._node))
+            return rough_peak(lambda index: term({self._variable: index}), first, last)
+        return first

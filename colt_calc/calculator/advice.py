@@ -131,7 +131,7 @@ def _nearest_meeting(problem: Problem, condition: Condition, name: str) -> int |
 def _results(problem: Problem, attempt: Attempt) -> Iterator[tuple[int | Decimal, str]]:
     """Yield values of what the entry gives at which the target may have a solution, and why."""
     entry, target = problem.entry, problem.target
-    easy_end = "<=" if problem.ease > 0 else ">="
+    easy_end = "<=" if problem.easier > 0 else ">="
     for comparison, end in domains.ends(problem.parameter.domain):
         if comparison == easy_end and not problem.is_necessary:
             with suppress(ColtError):

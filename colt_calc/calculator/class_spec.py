@@ -1,20 +1,21 @@
 """Named hypothesis classes: their size, VC dimension and growth."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
 from colt_calc.arithmetic.certify import holds, whole
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import ONE, TWO, Node, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
-from colt_calc.calculator.class_names import class_named
 from colt_calc.calculator.values import Input, read_value, simplest
-from colt_calc.errors import InputError, LimitError, NoAnswerError, listed, quoted
+from colt_calc.errors import InputError, LimitError, NoAnswerError, did_you_mean, listed, quoted
 from colt_calc.registry.model import Entry, HypothesisClass, Registry
 
 _MOST_ITEMS = 100
+_GAPS = r"[\s_\-‐‑–]+"
 
 
 class Quantity(NamedTuple):
@@ -232,3 +233,35 @@ def as_number(quantity: Quantity) -> int | None:
         return None if quantity.formula is None else whole(quantity.formula, "floor")[1]
     except LimitError:
         return None
+
+
+def class_named(registry: Registry, name: str) -> tuple[HypothesisClass, Mapping[str, str]]:
+    """Return the class, and the values that the name implies, as `triangles` does k = 3."""
+    if name.lower() in registry.classes:
+        return registry.classes[name.lower()], {}
+    # A course's names come first, the last file's before the others, and ids before aliases.
+    groups = (list(reversed(registry.course_classes)), list(registry.classes))
+    known: list[tuple[str, HypothesisClass, Mapping[str, str]]] = []
+    for ids in groups:
+        kinds = [registry.classes[id] for id in ids]
+        known += [(kind.id, kind, {}) for kind in kinds]
+        known += [(alias, kind, values) for kind in kinds for alias, values in kind.aliases.items()]
+    letters = re.sub(_GAPS, "", name.lower())
+    for spelling, kind, values in known:
+        if letters and _in_either_number(spelling).fullmatch(letters):
+            return kind, values
+    fix = did_you_mean(name, [spelling for spelling, _, _ in known], "`colt class` lists them all")
+    raise InputError(f"There is no class {quoted(name)}", fix)
+
+
+@lru_cache(maxsize=1024)
+def _in_either_number(name: str) -> re.Pattern[str]:
+    """Match a name without its gaps, with each word in the singular or the plural."""
+
+    def forms(word: str) -> str:
+        for plural, singular in (("ies", "y"), ("xes", "x"), ("s", "")):
+            if word.endswith(plural):
+                return f"{re.escape(word.removesuffix(plural))}(?:{plural}|{singular})"
+        return re.escape(word) + "s?"
+
+    return re.compile("".join(map(forms, re.split(_GAPS, name))))

@@ -74,20 +74,20 @@ def _walk(
     wanted: Node, kept: list[Node], name: str, grid: Grid, start: int, side: int
 ) -> int | None:
     """Go one way until the wanted relation is met, or until one that held is lost."""
-    room = grid.last - side * start
+    reach = grid.last - side * start
 
     def meets(relations: list[Node], distance: int) -> bool:
-        at = {name: grid.node(start + side * min(distance, room))}
+        at = {name: grid.node(start + side * min(distance, reach))}
         return all(is_met(relation, at) for relation in relations)
 
     def stops(distance: int) -> bool:
         return meets([wanted], distance) or not meets(kept, distance)
 
     try:
-        doublings = first_true(lambda bits: stops(1 << bits), 0, 0, room.bit_length())
+        doublings = first_true(lambda bits: stops(1 << bits), 0, 0, reach.bit_length())
         if doublings is None:
             return None
-        distance = min(1 << doublings, room)
+        distance = min(1 << doublings, reach)
         if distance < _EXACTLY_NEAREST_WITHIN or not meets(kept, distance):
             distance = first_true(stops, distance // 2, 0, distance) or distance
         return start + side * distance if meets([wanted, *kept], distance) else None

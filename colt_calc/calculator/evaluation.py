@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, nearest, whole
@@ -11,6 +12,8 @@ from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse, unk
 from colt_calc.arithmetic.numerals import UNROUNDED, as_node
 from colt_calc.arithmetic.tree import ONE, Node, find, names, substitute
 from colt_calc.arithmetic.walk import UndefinedError
+from colt_calc.calculator import phrases
+from colt_calc.calculator.answer_data import input_values
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.solve import DIGITS, check_digits
 from colt_calc.calculator.unpromised import Unfolder
@@ -25,8 +28,12 @@ from colt_calc.errors import (
     quoted,
 )
 from colt_calc.registry.model import Parameter
+from colt_calc.render.document import Block, Formula, Line, Math, Paragraph, Report
+from colt_calc.render.machine import cell_text
+from colt_calc.render.typeset import source_text
 
 _MOST_NODES = 5000
+_LONGEST_DENOMINATOR = 10**15
 
 
 class Evaluation(NamedTuple):
@@ -136,3 +143,41 @@ def _inputs(
             "Give each name a value, and write products with *",
         )
     return inputs
+
+
+def _short_fraction(found: Evaluation) -> Fraction | None:
+    node = found.node
+    if isinstance(node, Fraction) and 1 < node.denominator < _LONGEST_DENOMINATOR:
+        return node if abs(node.numerator) < _LONGEST_DENOMINATOR else None
+    return None
+
+
+def evaluation_report(found: Evaluation) -> Report:
+    text, fraction = cell_text(found.value), _short_fraction(found)
+    blocks: list[Block] = [Paragraph(text, "strong")]
+    if isinstance(found.value, bool):
+        blocks.append(Formula(found.written))
+    else:
+        result: Node = phrases.numeral(found.value)
+        relation = "==" if found.exact else "~"
+        if fraction is not None and not found.exact:
+            ratio = ("div", *map(Fraction, fraction.as_integer_ratio()))
+            relation, result = "==", ("~", ratio, result)
+        blocks.append(Paragraph("exactly" if found.exact else "rounded to nearest", "faint"))
+        blocks.append(Formula((relation, found.written, result)))
+    if found.inputs:
+        line: Line = ["with "]
+        for name, read in found.inputs.items():
+            line = [*line, Math(("==", name, read.written)), ", "]
+        blocks.append(Paragraph(line[:-1]))
+    warnings = [
+        f"{doubt}. colt cannot prove more, so this is not certified." for doubt in found.doubts
+    ]
+    record = {"expression": source_text(found.written), "value": found.value, "exact": found.exact}
+    data = record | {
+        "fraction": fraction and str(fraction),
+        "inputs": input_values(found.inputs),
+        "certified": not found.doubts,
+        "warnings": warnings,
+    }
+    return Report("The value of an expression", blocks, data, text, [record], warnings)

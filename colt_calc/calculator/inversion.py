@@ -64,7 +64,7 @@ def check_invertible(entry: Entry, target: str) -> None:
 
 def invert(problem: Problem, grid: Grid, start: Node | None = None) -> Boundary:
     # Homework asks for an eps or a delta above 1 too, so the search may go on there.
-    may_be_vacuous = problem.parameter.vacuous and problem.ease > 0
+    may_be_vacuous = problem.parameter.vacuous and problem.easier > 0
     try:
         search = _Search(problem, grid, start, capped=True)
     except NoAnswerError:
@@ -118,7 +118,7 @@ class _Search:
             )
         if entry.limit:
             stated.append(Condition(entry.limit, parse(entry.limit)))
-        self.fences = self.domain + [
+        self.constraints = self.domain + [
             condition._replace(relation=with_plain_sides(relation))
             for condition in stated
             # The candidates for a free parameter meet its conditions, as the answer's check shows.
@@ -138,13 +138,13 @@ class _Search:
             self._steer(problem.steering)
 
     def _at(self, position: int) -> dict[str, Node]:
-        return {self.problem.target: self.grid.node(position * self.problem.ease)}
+        return {self.problem.target: self.grid.node(position * self.problem.easier)}
 
     def _float(self, position: int) -> float:
         """Return NaN where a condition fails, or the value is too large for a float."""
-        if not first_unmet(self.fences, self._at(position)):
+        if not first_unmet(self.constraints, self._at(position)):
             with suppress(OverflowError):
-                return float(self.grid.value(position * self.problem.ease))
+                return float(self.grid.value(position * self.problem.easier))
         return math.nan
 
     def _start(self, hint: Node | None) -> int:
@@ -152,33 +152,33 @@ class _Search:
         index = self._by_algebra({})
         if index is None:
             index = self.grid.index(usual_value(problem) if hint is None else hint)
-        relations = [fence.relation for fence in self.fences]
+        relations = [constraint.relation for constraint in self.constraints]
         inside = nearest_inside(relations, problem.target, self.grid, index)
         if inside is None:
-            unmet = first_unmet(self.fences, self._at(index * problem.ease))
+            unmet = first_unmet(self.constraints, self._at(index * problem.easier))
             raise self._blocked(unmet or _UNDEFINED)
-        return inside * problem.ease
+        return inside * problem.easier
 
     def _steer(self, steering: "Steering") -> None:
         """Move the start to where floats put the boundary."""
         from colt_calc.arithmetic.rough import rough_zero
 
         @cache
-        def room(position: int) -> float:
-            if math.isnan(x := self._float(position)) or math.isnan(found := steering.room(x)):
+        def slack(position: int) -> float:
+            if math.isnan(x := self._float(position)) or math.isnan(found := steering.slack(x)):
                 return math.inf if position > self.start else -math.inf
             return found
 
-        if math.isinf(room(self.start)):
+        if math.isinf(slack(self.start)):
             return
-        way = -1 if room(self.start) >= 0 else 1
+        way = -1 if slack(self.start) >= 0 else 1
 
         def place(steps: int) -> int:
             """Return the end of so many strides, each four times the last."""
             return self.start + way * self.grid.stride * ((1 << 2 * steps) // 3)
 
         def is_past(steps: int) -> bool:
-            return abs(place(steps)) >= self.grid.last or (room(place(steps)) >= 0) == (way > 0)
+            return abs(place(steps)) >= self.grid.last or (slack(place(steps)) >= 0) == (way > 0)
 
         steps = next(filter(is_past, range(1, _USUAL_STRIDES)), None)
         steps = steps or first_true(is_past, _USUAL_STRIDES, 1, _MOST_STRIDES)
@@ -188,8 +188,10 @@ class _Search:
         is_choosing = self.problem.free and not isinstance(self.grid, DecimalGrid)
         if is_choosing and abs(far) > _LARGEST_STEERED:
             raise PastLimitError(self.problem.entry, is_declared=False)
-        guess = rough_zero(room, *sorted((near, far)))
-        edges = [first_unmet(self.fences, self._at(position)) for position in (guess, guess - 1)]
+        guess = rough_zero(slack, *sorted((near, far)))
+        edges = [
+            first_unmet(self.constraints, self._at(position)) for position in (guess, guess - 1)
+        ]
         # A refusal needs no proof, and at its limit an entry is at its slowest.
         if any(edge and self._is_limit(edge) for edge in edges):
             raise PastLimitError(self.problem.entry)
@@ -199,7 +201,7 @@ class _Search:
             # Floats gave the first digits of a long count. Their choice leaves the rest to algebra.
             chosen = self.problem.unknowns(self._at(guess)[self.problem.target])
             index = self._by_algebra({self.problem.free: chosen[self.problem.free]})
-            self.start = self.start if index is None else index * self.problem.ease
+            self.start = self.start if index is None else index * self.problem.easier
 
     def _by_algebra(self, chosen: dict[str, Node]) -> int | None:
         """Return where rearranging puts the boundary. The search then has only to confirm it."""
@@ -221,7 +223,9 @@ class _Search:
     def _outcome(self, position: int) -> Condition | bool | None:
         at = self._at(position)
         try:
-            found = first_unmet(self.fences, at) or self.problem.holds_at(at[self.problem.target])
+            found = first_unmet(self.constraints, at) or self.problem.holds_at(
+                at[self.problem.target]
+            )
         except UndefinedError:
             return _UNDEFINED
         self.undecided += found is None
@@ -283,7 +287,7 @@ class _Search:
     def _lapse(self, position: int) -> int | None:
         """Return a later position at which the statement fails again, if one can be found."""
         problem, statement = self.problem, self.problem.statement
-        if problem.ease < 0 or isinstance(self.grid, DecimalGrid) or problem.free or position < 1:
+        if problem.easier < 0 or isinstance(self.grid, DecimalGrid) or problem.free or position < 1:
             return None
         trend = problem.entry.monotone.get(problem.target)
         if trend and trend.manner == "always":
@@ -334,7 +338,7 @@ class _Search:
         if self.outcome(position) is not True:
             return self._first(self._passes, position, position)
         step, stride = problem.substituted(teeth.step), position // 8 + 1
-        while not first_unmet(self.fences, self._at(position - 1)):
+        while not first_unmet(self.constraints, self._at(position - 1)):
             level = simplest(settled(substitute(step, self._at(position - 1))))
             frozen = problem.substituted(substitute(problem.relation, {teeth.step: level}))
             while not self._meets(frozen, position - stride):
@@ -347,7 +351,7 @@ class _Search:
 
     def _meets(self, statement: Node, position: int) -> bool:
         at = self._at(position)
-        if first_unmet(self.fences, at):
+        if first_unmet(self.constraints, at):
             return False
         found = holds(substitute(statement, at))
         return self.problem.is_necessary if found is None else found
@@ -380,7 +384,7 @@ class _Search:
                 "Tighten the other inputs",
             )
         certified = None not in (self.outcome(position), self.outcome(position - 1))
-        return Boundary(position * problem.ease, (position - 1) * problem.ease, edge, certified)
+        return Boundary(position * problem.easier, (position - 1) * problem.easier, edge, certified)
 
     def _is_limit(self, condition: Condition) -> bool:
         return condition.text == self.problem.entry.limit

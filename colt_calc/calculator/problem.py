@@ -94,11 +94,11 @@ class Problem:
         return self.entry.kind == "upper"
 
     @property
-    def ease(self) -> int:
+    def easier(self) -> int:
         """1 if the statement is easier to meet as the target grows, and -1 if it is harder."""
         trend = self.entry.monotone.get(self.target)
-        ease = -1 if trend and trend.direction == "up" else 1
-        return -ease if self.entry.kind == "lower" else ease
+        easier = -1 if trend and trend.direction == "up" else 1
+        return -easier if self.entry.kind == "lower" else easier
 
     @property
     def rounds_up(self) -> bool:
@@ -106,7 +106,7 @@ class Problem:
         is_count = self.parameter.type == "integer"
         if self.is_direct and self.entry.kind != "lower":
             return not (self.is_upper if is_count else self.is_necessary)
-        return self.ease > 0 if is_count else (self.ease > 0) != self.is_necessary
+        return self.easier > 0 if is_count else (self.easier > 0) != self.is_necessary
 
     @property
     def shape(self) -> Shape:

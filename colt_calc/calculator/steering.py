@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from colt_calc.arithmetic.certify import estimate
-from colt_calc.arithmetic.rough import FAILURES, rough, rough_room
+from colt_calc.arithmetic.rough import FAILURES, rough, rough_slack
 from colt_calc.arithmetic.search import lowest_point
 from colt_calc.arithmetic.tree import Node
 
@@ -26,18 +26,18 @@ class Steering:
         is_necessary: bool,
     ) -> None:
         assert isinstance(statement, tuple)
-        self._room = rough_room(*statement[1:])
+        self._slack = rough_slack(*statement[1:])
         self._target, self._free = target, free
         self._candidate = rough(candidates or "i")
         # One good choice proves a sufficient size; one bad choice rules a size out.
         self._side = 1 if is_necessary else -1
         # A search ends by certifying values that floats have just tried.
-        self._rooms = lru_cache(maxsize=8)(self._rooms_at)
+        self._slacks = lru_cache(maxsize=8)(self._slacks_at)
 
-    def room(self, x: float) -> float:
+    def slack(self, x: float) -> float:
         """Return a number that is positive where the statement holds, or NaN if floats fail."""
-        rooms = self._rooms(x)
-        return rooms(self._best(rooms))
+        slacks = self._slacks(x)
+        return slacks(self._best(slacks))
 
     def promising(self, x: Node) -> list[int]:
         """Return the number of about the best candidate, and then its close neighbours'."""
@@ -45,28 +45,28 @@ class Steering:
         # Past the range of floats, the best choice at its edge is near enough.
         if x != 0 and not _TINY < abs(value) < 1 / _TINY:
             value = _TINY if abs(value) < 1 else 1 / _TINY
-        rooms = self._rooms(value)
-        best = self._best(rooms)
-        if math.isnan(rooms(best)):
+        slacks = self._slacks(value)
+        best = self._best(slacks)
+        if math.isnan(slacks(best)):
             return []
-        near = (i for i in (best - 1, best + 1) if i and abs(rooms(i) - rooms(best)) < _CLOSE)
+        near = (i for i in (best - 1, best + 1) if i and abs(slacks(i) - slacks(best)) < _CLOSE)
         return [best, *near]
 
-    def _rooms_at(self, x: float) -> Callable[[int], float]:
+    def _slacks_at(self, x: float) -> Callable[[int], float]:
         @cache
-        def room(i: int) -> float:
+        def slack(i: int) -> float:
             at = {self._target: x}
             try:
                 if self._free:
                     at[self._free] = self._candidate(at | {"i": i})
-                return self._room(at)
+                return self._slack(at)
             except FAILURES:
                 return math.nan
 
-        return room
+        return slack
 
-    def _best(self, room: Callable[[int], float]) -> int:
+    def _best(self, slack: Callable[[int], float]) -> int:
         def score(i: int) -> float:
-            return math.inf if math.isnan(room(i)) else self._side * room(i)
+            return math.inf if math.isnan(slack(i)) else self._side * slack(i)
 
         return lowest_point(score, enough=-math.inf) if self._free else 1

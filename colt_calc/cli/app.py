@@ -1,26 +1,21 @@
 """The Typer application, built around the registry in use."""
 
 from collections.abc import Sequence
-from importlib import import_module
+from types import MappingProxyType
 from typing import Annotated
 
 import typer
 
 from colt_calc.cli import completion, printing
-from colt_calc.cli.help import TidyCommand, TidyGroup
-from colt_calc.cli.registry_flag import PATHS
-from colt_calc.errors import InputError, did_you_mean
+from colt_calc.cli.commands import COMMANDS, declared
+from colt_calc.cli.near_misses import pointer
+from colt_calc.cli.typer_commands import LazyGroup
+from colt_calc.commands import Command, Group
+from colt_calc.errors import InputError, did_you_mean, quoted
 from colt_calc.registry.loading import load
 from colt_calc.version import __version__
 
 _HELP = "How many examples suffice? A calculator for computational learning theory."
-# The module that registers each command.
-_MODULES = {
-    "bound": "answers", "invert": "answers", "compare": "compare", "list": "catalog",
-    "show": "catalog", "class": "classes", "check": "check", "grade": "grade", "batch": "batch",
-    "sweep": "sweep", "simulate": "simulate", "registry": "catalog", "eval": "evaluate",
-    "trace": "trace", "assignment": "assignment",
-}  # fmt: skip
 
 
 def _version(wanted: bool) -> None:
@@ -29,13 +24,24 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def build(paths: Sequence[str], only: str = "") -> typer.Typer:
-    """Build every command or, which is far quicker, only the one that is named."""
+def _build(arguments: Sequence[str], paths: Sequence[str]) -> typer.Typer:
     registry = load(paths)
+
+    def command(name: str) -> Command | Group:
+        if name in COMMANDS:
+            return declared(name, registry)
+        fix = did_you_mean(name, COMMANDS, "See `colt --help`")
+        raise pointer(registry, arguments) or InputError(f"There is no command {quoted(name)}", fix)
+
+    class Root(LazyGroup):
+        record = Group(
+            _HELP, "COMMAND", lambda: {n: row[1] for n, row in COMMANDS.items()}, command
+        )
+        panels = MappingProxyType({name: row[2] for name, row in COMMANDS.items()})
+
     app = typer.Typer(
-        cls=TidyGroup,
+        cls=Root,
         help=_HELP,
-        no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "obj": registry},
     )
@@ -43,7 +49,6 @@ def build(paths: Sequence[str], only: str = "") -> typer.Typer:
     # The entry point has already taken --registry out; it is declared here for --help.
     @app.callback()
     def shared(
-        ctx: typer.Context,
         registry: Annotated[
             str | None,
             typer.Option(
@@ -56,20 +61,15 @@ def build(paths: Sequence[str], only: str = "") -> typer.Typer:
             typer.Option("--version", callback=_version, is_eager=True, help="Show the version."),
         ] = False,
     ) -> None:
-        ctx.meta[PATHS] = paths
+        pass
 
-    for module in dict.fromkeys([_MODULES[only]] if only in _MODULES else _MODULES.values()):
-        import_module(f"colt_calc.cli.{module}").register(app, registry)
-    for command in app.registered_commands:
-        if not issubclass(command.cls or object, TidyCommand):
-            command.cls = TidyCommand
     return app
 
 
 def run(arguments: Sequence[str], paths: Sequence[str]) -> int:
     if completion.is_completing():
         paths = completion.typed_registries()
-    command = typer.main.get_command(build(paths, next(iter(arguments), "")))
+    command = typer.main.get_command(_build(arguments, paths))
     try:
         code = command.main(list(arguments), prog_name="colt", standalone_mode=False)
     except (typer.Abort, SystemExit) as exit:
@@ -80,9 +80,7 @@ def run(arguments: Sequence[str], paths: Sequence[str]) -> int:
             return 130
         raise
     except typer.TyperException as error:
-        from colt_calc.cli.near_misses import pointer
-
-        raise pointer(load(paths), arguments, _MODULES) or _usage_error(error) from None
+        raise pointer(load(paths), arguments) or _usage_error(error) from None
     return code if isinstance(code, int) else 0
 
 

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 import typer
@@ -11,6 +11,13 @@ from colt_calc.cli.registry_flag import split_registries
 from colt_calc.errors import ColtError, InputError
 from colt_calc.registry.loading import load
 from colt_calc.registry.model import Registry
+
+
+def completing(words: Iterable[str]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [word for word in words if word.startswith(incomplete)]
+
+    return complete
 
 
 def is_completing() -> bool:

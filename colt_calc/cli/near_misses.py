@@ -2,21 +2,20 @@
 
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from colt_calc.calculator.inputs import BOOK_NAMES, spellings
+from colt_calc.cli.commands import COMMANDS
 from colt_calc.errors import InputError, listed
 from colt_calc.registry.model import Registry
 
 _TAKE_AN_ID = ("bound", "invert", "check")
 
 
-def pointer(
-    registry: Registry, arguments: Sequence[str], commands: Collection[str]
-) -> InputError | None:
+def pointer(registry: Registry, arguments: Sequence[str]) -> InputError | None:
     """Return an error that ends in the corrected line, if a correction is known."""
     words, causes = list(arguments), []
-    if words and words[0] not in commands:
+    if words and words[0] not in COMMANDS:
         if _is_bound(registry, words[0]):
             causes.append(f"{words[0]} is a bound, not a command")
             words.insert(0, "bound")

@@ -6,13 +6,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from colt_calc.arithmetic.numerals import number_text
 from colt_calc.cli import streams
 from colt_calc.cli.streams import OutputClosed as OutputClosed
 from colt_calc.errors import InputError
 
 if TYPE_CHECKING:
-    from colt_calc.calculator.solve import Answer
     from colt_calc.render.document import Report
 
 
@@ -64,19 +62,9 @@ def remark(warnings: Iterable[str], notes: Iterable[str] = (), *, quiet: bool) -
             tell(label, message)
 
 
-def emit_value(answer: "Answer", *, quiet: bool) -> None:
-    remark(answer.warnings, answer.notes, quiet=quiet)
-    with suppress(OutputClosed):
-        write(number_text(answer.value) + "\n")
-
-
-def emit_json(answer: "Answer", *, quiet: bool) -> None:
-    """Print an answer's data, without the time that setting its whole report would take."""
-    from colt_calc.render.machine import json_text
-    from colt_calc.reports.answer_data import answer_data
-
-    text = json_text(answer_data(answer))
-    remark(answer.warnings, answer.notes, quiet=quiet)
+def emit_line(text: str, warnings: Iterable[str], notes: Iterable[str], *, quiet: bool) -> None:
+    """Print an answer without the time that setting its whole report would take."""
+    remark(warnings, notes, quiet=quiet)
     with suppress(OutputClosed):
         write(text + "\n")
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from colt_calc.errors import InputError
 
-PATHS = "colt.registry_paths"  # where the `meta` of a command's context has the files
 _ENCODING = ("--encoding", "--colt:encoding")
 
 

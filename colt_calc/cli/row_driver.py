@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from colt_calc.cli import printing
 from colt_calc.cli.row_sink import RowSink, row_sink
 from colt_calc.cli.streams import OutputClosed
-from colt_calc.reports.by_row import RowBlock, RowReport
+from colt_calc.rows.report import RowBlock, RowReport
 
 if TYPE_CHECKING:
     from colt_calc.render.document import Report

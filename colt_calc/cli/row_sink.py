@@ -104,8 +104,7 @@ def row_sink(
     with ExitStack() as stack:
         file, title = None, layout.title
         if path is not None and path != "-":
-            from colt_calc.cli.atomic import replacing
-            from colt_calc.cli.overwriting import check_nothing_is_lost
+            from colt_calc.cli.output_file import check_nothing_is_lost, replacing
 
             read = source and identity(sys.stdin if source == "-" else source)
             in_place = bool(read) and read == identity(path)

@@ -1,6 +1,7 @@
-"""Whether `compare` would improve on an answer, found without solving every bound."""
+"""What else is worth knowing beside an answer: a sharper bound, and other variants."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
@@ -8,11 +9,13 @@ from colt_calc.arithmetic.certify import is_costly
 from colt_calc.arithmetic.numerals import as_node
 from colt_calc.arithmetic.tree import Node, names, substitute
 from colt_calc.calculator.conditions import is_met
+from colt_calc.calculator.phrases import counted
 from colt_calc.calculator.problem import Problem
 from colt_calc.calculator.solve import Answer, within_limit
 from colt_calc.comparison.contest import PARAMETERS, Contest
 from colt_calc.errors import ColtError
 from colt_calc.registry.model import Entry, Registry
+from colt_calc.render.document import Paragraph
 
 
 def sharper(registry: Registry, answer: Answer, spec: str | None) -> dict[str, str] | None:
@@ -79,3 +82,15 @@ def _beats(rival: Problem, answer: Answer) -> bool:
     with suppress(ColtError):
         return rival.holds_at(x) is (not necessary)
     return False
+
+
+def tips(registry: Registry, result: Answer, spec: str | None) -> Iterable[Paragraph]:
+    if flags := sharper(registry, result, spec):
+        command = shlex.join(word for name, text in flags.items() for word in (f"--{name}", text))
+        yield Paragraph(f"A sharper bound exists: colt compare {command}", "good")
+    if variants := registry.variants(result.entry):
+        yield Paragraph(
+            f"colt show {result.entry.id} lists {counted(len(variants), 'other variant')} of "
+            f"{result.entry.family}.",
+            "faint",
+        )

@@ -11,7 +11,7 @@ from colt_calc.arithmetic.tree import ONE, Node, find, names
 from colt_calc.calculator.problem import Problem
 from colt_calc.calculator.values import Input, simplest
 from colt_calc.homework import slips
-from colt_calc.homework.crossing import Crossing, as_float
+from colt_calc.homework.screening import Crossing, as_float
 from colt_calc.homework.slips import Diagnosis, Slip
 from colt_calc.homework.submission import Figure, Submission
 from colt_calc.homework.verdict import Key, Side, Standard, is_rounded, rounds_to
@@ -24,7 +24,7 @@ _FLOAT_DIGITS = 15
 _FLOAT_ERROR = 1e-7  # far more than the screen's own
 # The greatest share of the numbers around an answer, as precise as it, that slips may explain
 # before a match is put down to luck. A far-fetched explanation needs the better evidence.
-_LUCK_FOR_ONE, _LUCK_FOR_TWO = 1 / 7, 1 / 14
+_MOST_CHANCE_FOR_ONE, _MOST_CHANCE_FOR_TWO = 1 / 7, 1 / 14
 _THREE_DIGITS = 149  # so many numbers lie within a factor of two of any that shows three digits
 
 
@@ -103,11 +103,11 @@ class Diagnostician:
     ) -> list[Diagnosis]:
         """Return the slips whose answers would pass, if a real one were given to three digits."""
         suspects, values = self._suspects(problem, class_spec)
-        room = standard.tolerance.room(key) if standard.tolerance else Fraction(0)
-        low, high = ("sub", key.value, room), ("add", key.value, room)
+        leeway = standard.tolerance.leeway(key) if standard.tolerance else Fraction(0)
+        low, high = ("sub", key.value, leeway), ("add", key.value, leeway)
         found = []
         if key.vocabulary.whole:
-            if holds((">=", room, ONE)):
+            if holds((">=", leeway, ONE)):
                 found.append(Diagnosis("rounding", "It rounds the wrong way."))
             low, high = (("sub", low, ONE), high) if key.rounds_up else (low, ("add", high, ONE))
         elif not standard.tolerance:
@@ -213,11 +213,16 @@ class _Inquiry:
             or self._numbers_nearby() >= _THREE_DIGITS
             or any(slip.mirrored and self.reading(crossing) == () for slip, crossing in single)
         )
-        if found and not (is_evident or self._luck(single) <= _LUCK_FOR_ONE):
+        if found and not (is_evident or self._chance_of_a_match(single) <= _MOST_CHANCE_FOR_ONE):
             found = []
         yield [*own, *found]
         found = self._alone(suspects.dropped)
-        yield found if found and self._luck([*single, *suspects.dropped]) <= _LUCK_FOR_ONE else []
+        yield (
+            found
+            if found
+            and self._chance_of_a_match([*single, *suspects.dropped]) <= _MOST_CHANCE_FOR_ONE
+            else []
+        )
         common = [suspect for suspect in single if suspect.slip.common]
         found = [
             diagnosis
@@ -225,9 +230,18 @@ class _Inquiry:
             if (rest := self.reading(crossing))
             for diagnosis in _together(*slip.diagnoses, *rest)
         ]
-        yield found if found and self._luck([*single, *common]) <= _LUCK_FOR_TWO else []
+        yield (
+            found
+            if found and self._chance_of_a_match([*single, *common]) <= _MOST_CHANCE_FOR_TWO
+            else []
+        )
         found = self._alone(suspects.double)
-        yield found if found and self._luck([*single, *suspects.double]) <= _LUCK_FOR_TWO else []
+        yield (
+            found
+            if found
+            and self._chance_of_a_match([*single, *suspects.double]) <= _MOST_CHANCE_FOR_TWO
+            else []
+        )
 
     def _own(self) -> tuple[Diagnosis, ...]:
         """Return what went wrong in rounding the right formula."""
@@ -292,7 +306,7 @@ class _Inquiry:
             return 10.0 ** min(self.figure.digits, _FLOAT_DIGITS)
         return (self._nearby[1] - self._nearby[0]) / self.step
 
-    def _luck(self, suspects: Sequence[Suspect]) -> float:
+    def _chance_of_a_match(self, suspects: Sequence[Suspect]) -> float:
         """Return the share of those numbers that these slips explain."""
         near = len(suspects)
         if ends := self._nearby:

@@ -76,7 +76,7 @@ def _relations(problem: Problem) -> frozenset[str]:
             return ANY_RELATION
         is_least = (problem.is_necessary or problem.entry.kind == "lower") != problem.is_complement
     else:
-        is_least = problem.ease > 0 and not (is_result and problem.is_upper)
+        is_least = problem.easier > 0 and not (is_result and problem.is_upper)
     allowed = _AT_LEAST if is_least else _AT_MOST
     # Over 99 examples do suffice, but a learner may make all of its 9 mistakes.
     is_count = is_result and parameter.type == "integer"
@@ -111,9 +111,9 @@ def _target_side(answer: Answer, digits: int, x: Node) -> int | None:
     # The statement is asked for its truth, since its slack is flat along a floor's step.
     meets = partial(_meets, problem, fenced=answer.neighbour is None)
     if not (verdict := meets(x)):
-        return None if verdict is None else -problem.ease
-    harder = simplest(("sub", x, ("mul", unit, problem.ease * _hair(x))))
-    return problem.ease if meets(harder) else 0
+        return None if verdict is None else -problem.easier
+    harder = simplest(("sub", x, ("mul", unit, problem.easier * _hair(x))))
+    return problem.easier if meets(harder) else 0
 
 
 def _hair(x: Node) -> Fraction:

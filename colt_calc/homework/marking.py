@@ -96,7 +96,7 @@ class Question:
 
     def _still_sufficient(self, given: Submission) -> bool | None:
         problem, key = self.answer.problem, self.key
-        is_size = key.vocabulary.whole and problem.ease > 0 and problem.entry.kind == "sufficient"
+        is_size = key.vocabulary.whole and problem.easier > 0 and problem.entry.kind == "sufficient"
         # "At most 200" and "H = 200" name no size to try.
         is_offered = given.names <= {problem.asked} and given.relations <= key.relations
         if is_size and is_offered and self.answer.guaranteed and is_whole(given.value):

@@ -54,11 +54,11 @@ class _PlainQuestion:
 
     def unseen_slips(self, standard: Standard) -> list[Diagnosis]:
         """Return the slips whose answers would be marked right."""
-        room = standard.tolerance.room(self.key) if standard.tolerance else Fraction(0)
+        leeway = standard.tolerance.leeway(self.key) if standard.tolerance else Fraction(0)
         return [
             slip
             for value, slip in self.slips()
-            if holds(("<=", ("abs", ("sub", value, self.key.value)), room))
+            if holds(("<=", ("abs", ("sub", value, self.key.value)), leeway))
         ]
 
 

@@ -118,16 +118,16 @@ def _agree(first: Submission, second: Submission) -> bool:
     if holds(("==", first.value, second.value)):
         return True
     if is_whole(second.value) and not second.is_scientific and not is_whole(first.value):
-        room: Node = ONE  # a count may be rounded either way
+        leeway: Node = ONE  # a count may be rounded either way
     elif second.is_numeral and (second.is_scientific or not is_whole(second.value)):
         figure = second.figures[0]
-        room = (
+        leeway = (
             figure.step if figure.digits >= DIGITS_FOR_SAFE_ROUNDING else ("div", figure.step, TWO)
         )
     else:
         return False
     gap = ("abs", ("sub", first.value, second.value))
-    return bool(holds(("<" if room == ONE else "<=", gap, room)))
+    return bool(holds(("<" if leeway == ONE else "<=", gap, leeway)))
 
 
 def _figure(value: Node, digits: int) -> Figure:

@@ -36,7 +36,7 @@ class Tolerance(NamedTuple):
     amount: Node
     is_percentage: bool
 
-    def room(self, key: Key) -> Node:
+    def leeway(self, key: Key) -> Node:
         """A percentage is a share of the key. So is a number too small to matter to a whole one."""
         is_small = key.vocabulary.whole and holds(("<", self.amount, ONE / 2))
         return ("mul", self.amount, key.value) if self.is_percentage or is_small else self.amount
@@ -121,8 +121,8 @@ def _lacks_only_zeros(key: Key, figure: Figure, needed: int) -> bool:
 def _is_tolerated(key: Key, x: Node, tolerance: Tolerance | None) -> bool:
     if tolerance is None:
         return False
-    gap, room = ("sub", x, key.value), tolerance.room(key)
-    return bool(holds(("and", ("<=", gap, room), ("<=", ("neg", gap), room))))
+    gap, leeway = ("sub", x, key.value), tolerance.leeway(key)
+    return bool(holds(("and", ("<=", gap, leeway), ("<=", ("neg", gap), leeway))))
 
 
 def _fits(key: Key, figure: Figure) -> bool:

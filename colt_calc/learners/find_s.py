@@ -65,13 +65,3 @@ class FindS(Generic[Value]):
             fixed = np.flatnonzero(fixed_attributes(np.stack(self._missed)))
             self.literals = frozenset((at, instance[at]) for at in fixed.tolist())
         return mistake
-
-
-def find_s(n: int, examples: Iterable[tuple[Sequence[bool], bool]]) -> set[Literal]:
-    """Return the literals of the hypothesis, from labelled vectors of n attributes."""
-    learner = FindS[bool]()
-    for instance, positive in examples:
-        learner.learn(instance, positive)
-    if learner.literals is None:
-        return {(attribute, value) for attribute in range(n) for value in (False, True)}
-    return set(learner.literals)

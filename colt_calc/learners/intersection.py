@@ -1,4 +1,4 @@
-"""Figure 4: greedy covering learns an intersection of halfspaces, here in the plane."""
+"""Figure 4 in m log m steps: one sweep round the hull scores every candidate at once."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +14,24 @@ from colt_calc.learners.halfplanes import (
 )
 
 
-def greedy_intersection(points: Points, labels: NDArray[np.bool_]) -> list[Halfplane]:
-    """Return halfplanes whose intersection is consistent with the sample."""
-    negatives = points[~labels]
-    candidates = _candidates(points[labels], negatives)
-    hypothesis: list[Halfplane] = []  # always true
+def swept_intersection(points: Points, labels: NDArray[np.bool_]) -> list[Halfplane]:
+    """Return halfplanes whose intersection is consistent with the sample, chosen greedily."""
+    if not labels.any():
+        return [rejecting_all(points)]
+    hull, negatives = convex_hull(points[labels]), points[~labels]
+    starts, ends = rejecting_arcs(hull, negatives)
+    angles = angles_between(starts, ends)
+    # A negative is covered by the candidates from `first` to just before `stop`, going round.
+    first, stop = np.searchsorted(angles, starts), np.searchsorted(angles, ends)
+    size = len(angles) + 1
+    hypothesis: list[Halfplane] = []
     while negatives.size:
-        best = max(candidates, key=lambda halfplane: int(halfplane.rejects(negatives).sum()))
-        covered = best.rejects(negatives)
-        if not covered.any():
+        # Each score is short by the number of arcs that wrap past angle 0, so the order holds.
+        scores = np.cumsum(np.bincount(first, minlength=size) - np.bincount(stop, minlength=size))
+        best = tangent(hull, angles[scores[:-1].argmax()])
+        left = ~best.rejects(negatives)
+        if left.all():
             raise ValueError("A negative example lies in the hull of the positives.")
         hypothesis.append(best)
-        negatives = negatives[~covered]
+        negatives, first, stop = negatives[left], first[left], stop[left]
     return hypothesis
-
-
-def _candidates(positives: Points, negatives: Points) -> list[Halfplane]:
-    """Tangents suffice: sliding a halfplane up to the positives only rejects more negatives."""
-    if not positives.size:
-        return [rejecting_all(negatives)]
-    hull = convex_hull(positives)
-    return [tangent(hull, angle) for angle in angles_between(*rejecting_arcs(hull, negatives))]

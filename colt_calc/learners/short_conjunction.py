@@ -1,21 +1,33 @@
-"""An Occam algorithm for conjunctions: FIND-S, then a greedy cover of the negative examples."""
+"""The greedy search for a short conjunction on many samples at once, with 64 examples to a word."""
 
-from collections.abc import Sequence
+import numpy as np
+from numpy.typing import NDArray
 
-from colt_calc.learners.find_s import Literal, find_s
+
+def short_conjunctions(
+    instances: NDArray[np.uint64], positives: NDArray[np.uint64], negatives: NDArray[np.uint64]
+) -> NDArray[np.bool_]:
+    """Return the literals chosen, by [sample, attribute, value].
+
+    Instances are indexed by [sample, attribute, word]. The other two mark examples, by
+    [sample, word].
+    """
+    samples, n, _ = instances.shape
+    candidates = _ruled_out(instances, positives) == 0
+    chosen = np.zeros_like(candidates)
+    accepted, every = negatives.copy(), np.arange(samples)
+    while (unfinished := accepted.any(axis=1) & candidates.any(axis=1)).any():
+        best = np.where(candidates, _ruled_out(instances, accepted), -1).argmax(axis=1)
+        rows, best = every[unfinished], best[unfinished]
+        chosen[rows, best], candidates[rows, best] = True, False
+        attribute, value = np.divmod(best, 2)
+        column = instances[rows, attribute]
+        accepted[rows] &= np.where(value[:, np.newaxis], column, ~column)
+    return np.asarray(chosen).reshape(samples, n, 2)
 
 
-def short_conjunction(n: int, examples: Sequence[tuple[Sequence[bool], bool]]) -> list[Literal]:
-    """Return the literals of a short conjunction, which is consistent if any conjunction is."""
-    candidates = sorted(find_s(n, examples))
-    negatives = [instance for instance, positive in examples if not positive]
-    hypothesis = []
-    while negatives and candidates:
-        # Take the literal that rules out the most negatives still accepted.
-        attribute, value = max(
-            candidates, key=lambda literal: sum(x[literal[0]] != literal[1] for x in negatives)
-        )
-        candidates.remove((attribute, value))
-        hypothesis.append((attribute, value))
-        negatives = [x for x in negatives if x[attribute] == value]
-    return hypothesis
+def _ruled_out(instances: NDArray[np.uint64], marked: NDArray[np.uint64]) -> NDArray[np.int64]:
+    """Count the marked examples that each literal rejects, by [sample, 2 * attribute + value]."""
+    true = np.bitwise_count(instances & marked[:, np.newaxis]).sum(axis=2, dtype=np.int64)
+    total = np.bitwise_count(marked).sum(axis=1, dtype=np.int64)
+    return np.stack([true, total[:, np.newaxis] - true], axis=2).reshape(len(instances), -1)

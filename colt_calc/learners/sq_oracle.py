@@ -1,6 +1,6 @@
 """Answering statistical queries from a sample whose labels may have been flipped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -19,17 +19,6 @@ class Counts(NamedTuple):
 
 class Sample(Protocol):
     def counts(self, query: Query) -> Counts: ...
-
-
-class ListedSample(NamedTuple):
-    examples: Sequence[tuple[Any, bool]]
-
-    def counts(self, query: Query) -> Counts:
-        return Counts(
-            len(self.examples),
-            sum(query(instance, label) for instance, label in self.examples),
-            sum(query(instance, not label) for instance, label in self.examples),
-        )
 
 
 def estimate(counts: Counts, eta: Number) -> Number:

@@ -9,7 +9,8 @@ from colt_calc.arithmetic.tree import Node, names
 from colt_calc.errors import Fault, did_you_mean, listed
 from colt_calc.registry import format1
 from colt_calc.registry.declarations import Declarations, in_use
-from colt_calc.registry.document import Document, Place
+from colt_calc.registry.document import Document, Place, validated
+from colt_calc.registry.format1 import PREFIX, moved_aside, own_functions_first
 from colt_calc.registry.formulas import Scope
 from colt_calc.registry.model import (
     Application,
@@ -34,8 +35,6 @@ from colt_calc.registry.schema import (
     ParameterSpec,
     RegistrySpec,
 )
-from colt_calc.registry.shadowing import PREFIX, moved_aside, own_functions_first
-from colt_calc.registry.validation import validated
 
 _TREND = r"(?:(eventually|roughly) )?(up|down)(?: while (.+))?|none(?:[,:;] *(.*))?"
 

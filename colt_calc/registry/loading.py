@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from colt_calc.decoding import is_utf8
 from colt_calc.errors import InputError, LimitError
 from colt_calc.files import note_input
 from colt_calc.registry import cache
@@ -72,15 +73,15 @@ def load(paths: Sequence[str] = ()) -> Registry:
     added = {_content(path): path for path in paths}
     others = ((path, content) for content, path in added.items() if content != built_in[1])
     files = (built_in, *others)
-    if any(content.decode(errors="ignore").encode() != content for _, content in files[1:]):
-        return _built(files)  # not UTF-8, so --encoding has a say, and a cache would ignore it
+    if not all(is_utf8(content) for _, content in files[1:]):
+        return _built(files)  # --encoding has a say, which a cache would ignore
     return _compiled(files)
 
 
 def _built(files: Sequence[tuple[str, bytes]]) -> Registry:
     from colt_calc.registry.building import build
 
-    return build(files)
+    return build(files)._replace(files=[name for name, _ in files])
 
 
 @lru_cache(maxsize=8)
@@ -151,7 +152,7 @@ def _entry(row: Sequence[Any]) -> Entry:
 
 
 def _entry_beside_a_course(row: Sequence[Any]) -> Entry:
-    from colt_calc.registry.shadowing import own_functions_first
+    from colt_calc.registry.format1 import own_functions_first
 
     return own_functions_first(_entry(row))
 
@@ -181,4 +182,5 @@ def _thawed(data: Mapping[str, Any]) -> Registry:
         course_bounds=data["course_bounds"],
         course_classes=data["course_classes"],
         hardest=data["hardest"],
+        files=data["files"],
     )

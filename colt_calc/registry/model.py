@@ -133,6 +133,13 @@ class Entry(NamedTuple):
         return self.parameters[spelling].flag if spelling in self.parameters else f"--{spelling}"
 
     @property
+    def example_command(self) -> str:
+        from shlex import quote
+
+        flags = (f"{self.flag(name)} {quote(x)}" for name, x in self.example.inputs.items())
+        return " ".join(["colt bound", self.id, *flags])
+
+    @property
     def promises(self) -> bool:
         """Whether it is a theorem with all its constants."""
         return self.kind not in ("order", "approximate")
@@ -218,6 +225,7 @@ class Registry(NamedTuple):
     course_classes: Sequence[str] = ()
     # For d and for H, the traits of the hardest class of which only that is known.
     hardest: Mapping[str, Mapping[str, str]] = {}
+    files: Sequence[str] = ()  # their names, the built-in one first
 
     def entry(self, name: str) -> Entry:
         """Look up an entry by id or alias, in any letter case."""

@@ -39,7 +39,7 @@ class Formula(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """Labelled lines, with the labels in one column."""
+    """Labeled lines, with the labels in one column."""
 
     items: Sequence[tuple[Line, Line]]
 

@@ -8,7 +8,7 @@ from openpyxl.cell import WriteOnlyCell
 
 from colt_calc.errors import LimitError
 from colt_calc.render.row_text import Columns, Layout, RowFormat
-from colt_calc.tables.model import Number
+from colt_calc.tables.sheet import Number
 from colt_calc.tables.shown import Formatted
 
 _MOST_ROWS, _LONGEST_CELL = 1 << 20, 32_767

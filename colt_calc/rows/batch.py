@@ -1,17 +1,37 @@
 """Answer a table, sorting the rows of each chunk into kinds that can go by column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from json.encoder import encode_basestring_ascii
 
+from colt_calc.calculator.answer_data import TOGETHER, report_columns
+from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.solve import Answer
 from colt_calc.errors import ColtError, MissingInputError
+from colt_calc.render.machine import Each, cell_text, json_text
+from colt_calc.render.row_text import Columns, Layout
+from colt_calc.rows.answer_rows import Data, caveats, failure_data, objects
 from colt_calc.rows.questions import CHOICES, Questions, Source
+from colt_calc.rows.report import (
+    RowBlock,
+    RowReport,
+    copied_columns,
+    copied_keys,
+    copied_value,
+    renamed,
+    table_blocks,
+)
 from colt_calc.rows.solver import FEWEST_TOGETHER, Answers, Group, Plan, RowSolver
-from colt_calc.tables.model import Chunk, Row
 from colt_calc.tables.numerals import Numerals, read_numerals
+from colt_calc.tables.sheet import Chunk, Row
 
 _MOST_PLANS = 256
 _TRIES = 8  # rows to try for one that can be read
+COLUMNS = ("value", "error", "caveat")
+# Keys that every row of JSON has, by which an earlier result is known; and the others.
+_KEYS = ("value", "raw", "kind", "certified", "warnings")
+_OTHER_KEYS = ("inputs", "guaranteed", "reports", "source", "notes", "error", "line")
 
 
 class Batch:
@@ -87,3 +107,99 @@ def _alike(
     for row in rows:
         groups.setdefault(keys[row], []).append(row)
     return dict(groups)
+
+
+def reported(questions: Questions) -> Mapping[str, str | None]:
+    """Return the last columns, each with the report that it holds, or None for all of them."""
+    if questions.entry is None or questions.places("bound"):
+        return {TOGETHER: None}
+    return report_columns(questions.registry, questions.entry, questions.targets(questions.entry))
+
+
+def kept_columns(questions: Questions, reports: Collection[str]) -> dict[int, str]:
+    header = questions.header
+    # An earlier result in JSON brings its keys, which are not the user's columns.
+    if questions.table.keyed and set(_KEYS) <= set(header):
+        kept = copied_columns(header, _KEYS, _OTHER_KEYS)
+    else:
+        kept = copied_columns(header, COLUMNS)
+    if set(COLUMNS) <= set(header):  # its reports may be those of any bound
+        registry, ours = questions.registry, {TOGETHER}
+        for entry in registry.entries.values():
+            ours.update(report_columns(registry, entry, spellings(entry.parameters)))
+        end = header.index(COLUMNS[-1])
+        kept = {place: name for place, name in kept.items() if place < end or name not in ours}
+    return {place: renamed(name, reports, header) for place, name in kept.items()}
+
+
+def batch_report(batch: Batch) -> RowReport:
+    reports = reported(batch.questions)
+    kept = kept_columns(batch.questions, reports)
+    header, value = [*kept.values(), *COLUMNS, *reports], len(kept)
+    numeric = [value, *(header.index(column) for column, name in reports.items() if name)]
+    blocks = table_blocks(batch.questions, partial(_block, batch, kept, reports), _OTHER_KEYS)
+    return RowReport(Layout(header, [value], numeric, [value + 1, value + 2]), blocks)
+
+
+def _block(
+    batch: Batch, kept: dict[int, str], reports: Mapping[str, str | None], chunk: Chunk
+) -> RowBlock:
+    questions, answers = batch.questions, batch.answers(chunk)
+    messages = {i: f"line {chunk.lines[i]}: {error}" for i, error in answers.errors.items()}
+
+    def columns() -> Columns:
+        errors = [""] * len(chunk.lines)
+        for place, message in messages.items():
+            errors[place] = message
+        return [*(chunk.columns[place] for place in kept), answers.values, errors, caveats(answers)]
+
+    def failure(place: int) -> Data:
+        row = chunk.row(place)
+        bound, sources = _asked(questions, row)
+        inputs = {chunk.header[s.place]: row.cells[s.place] for s in sources if row.cells[s.place]}
+        target = questions.cell(row, "for") or questions.target
+        return failure_data(bound, target, inputs, messages[place])
+
+    return RowBlock(
+        columns,
+        partial(objects, answers, failure, partial(_framed, questions, chunk)),
+        list(messages.values()),
+        max((error.exit_code for error in answers.errors.values()), default=0),
+        answers.warnings(),
+        answers.notes(),
+        reports=lambda: [answers.report(n) if n else _together(answers) for n in reports.values()],
+    )
+
+
+def _together(answers: Answers) -> list[str]:
+    places = range(len(answers.values))
+    return (
+        [cell_text(answers.reports_of(i)) for i in places]
+        if answers.reports
+        else [""] * len(places)
+    )
+
+
+def _asked(questions: Questions, row: Row) -> tuple[str | None, Sequence[Source]]:
+    """Return a row's bound and the columns that it takes, as far as they can be told."""
+    bound = questions.cell(row, "bound") or None
+    with suppress(ColtError):
+        entry = questions.entry_of(row)
+        return entry.id, questions.sources(entry)
+    return bound, ()
+
+
+def _framed(questions: Questions, chunk: Chunk, data: Data, places: Sequence[int]) -> Data:
+    """Add the line and the user's own columns. The parameters are already under `inputs`."""
+    _, sources = _asked(questions, chunk.row(places[0]))
+    taken = {*questions.places("bound"), *questions.places("for"), *(s.place for s in sources)}
+    kept = copied_columns(chunk.header, _KEYS, _OTHER_KEYS)
+    keys = copied_keys({place: name for place, name in kept.items() if place not in taken})
+    copied = {key: _each([chunk.columns[at][i] for i in places]) for key, at in keys.items()}
+    return {**copied, **data, "line": Each([str(chunk.lines[i]) for i in places])}
+
+
+def _each(cells: Sequence[str]) -> Each:
+    if all(cells) and set(map(type, cells)) == {str}:
+        return Each(list(map(encode_basestring_ascii, cells)))
+    return Each([json_text(copied_value(cell)) for cell in cells])

@@ -8,17 +8,16 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from colt_calc.arithmetic.tree import names
+from colt_calc.calculator.answer_data import PREFIX
 from colt_calc.calculator.inputs import needed, parameter_named, spellings
 from colt_calc.calculator.posing import LEFT_OUT, asked_name, usual_target
 from colt_calc.calculator.values import read_value
 from colt_calc.errors import InputError, MissingInputError, listed, quoted
 from colt_calc.registry.model import Entry, Parameter, Registry
-from colt_calc.rows.reported import PREFIX
-from colt_calc.tables.headers import Headers, in_percent, resembled
-from colt_calc.tables.model import Row
+from colt_calc.tables.headers import Headers, in_percent, resembled, settings_in
 from colt_calc.tables.separators import numeral
+from colt_calc.tables.sheet import Row
 from colt_calc.tables.table import Opener
-from colt_calc.tables.titles import settings_in
 
 # The columns that say what is asked, where the others give numbers.
 CHOICES = ("bound", "for", "class")

@@ -7,21 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.commands import READING
 from colt_calc.errors import InputError, MissingInputError, first_few, quoted
-from colt_calc.simulation.options import Option
 from colt_calc.tables.column import MISSING, Column
 from colt_calc.tables.columns import Limit
 from colt_calc.tables.examples import Reading, read_examples
 from colt_calc.tables.features import Feature, feature
+from colt_calc.tracing.experts import expert_votes
+from colt_calc.tracing.learners import Learner
+from colt_calc.tracing.stepping import bit_rows, names
 
 LIMIT = Limit(rows=10**6, cells=5_000_000)
-READING = (
-    Option("label", "the label's column (by default the last)", "text"),
-    Option("positive", "the positive label, which stands against all the others", "text"),
-    Option("attributes", "learn from these columns only, as in a,b", "text"),
-    Option("header", "whether the first row names the columns, where colt cannot tell", "yes-no"),
-    Option("encoding", "the file's encoding, if it is not UTF-8", "text"),
-)
 _MOST_NAMED = 5
 _MOST_OFFERED = 40  # columns, in a line to copy
 
@@ -39,16 +35,26 @@ def reading_of(options: Mapping[str, Any]) -> Reading:
     return Reading(**{option.name: options[option.name] for option in READING})
 
 
-def read_data(options: Mapping[str, Any], *, needs_positive: bool) -> Data:
+def read_data(options: Mapping[str, Any], learner: Learner) -> Data:
     """Where the learner treats both labels alike, either may be the positive one."""
     if options["data"] is None:
         raise MissingInputError("dataset needs a table of examples", "Give its file as --data")
+    is_bits = learner.reads in ("bits", "votes")
     examples = read_examples(
-        options["data"], LIMIT, reading_of(options), gaps=True, either=not needs_positive
+        options["data"],
+        LIMIT,
+        reading_of(options),
+        bits=learner.reads == "bits",
+        gaps=not is_bits,
+        either=not learner.needs_positive,
     )
     target = examples.label
     has_label = [cell not in MISSING for cell in target.cells]
-    features = _features(examples.attributes, has_label)
+    if is_bits:
+        bits = np.array((bit_rows if learner.reads == "bits" else expert_votes)(examples), float)
+        features = list(map(Feature, names(examples), bits.T))
+    else:
+        features = _features(examples.attributes, has_label)
     gaps = {target.name: has_label.count(False)}
     whole = np.ones(sum(has_label), np.bool_)
     for item in features:
@@ -66,16 +72,18 @@ def read_data(options: Mapping[str, Any], *, needs_positive: bool) -> Data:
             f"{quoted(examples.spelling(bool(labels[0])))}, so there is nothing to learn",
             "Give rows of two classes, or name the column that has them with --label",
         )
-    varying = [item for item in features if np.ptp(item.values)]
+    # An expert who always says yes is still an expert.
+    varying = [item for item in features if is_bits or np.ptp(item.values)]
+    constant = [item.name for item in features if not (is_bits or np.ptp(item.values))]
     if not varying:
         raise InputError("No attribute differs from row to row", "Add one that does")
     notes = list(examples.notes)
-    for remark, names in (
+    for remark, columns in (
         ("Read as categories", [item.name for item in varying if item.is_category]),
-        ("Left out, as constant", [item.name for item in features if not np.ptp(item.values)]),
+        ("Left out, as constant", constant),
     ):
-        if names:
-            notes.append(f"{remark}: {first_few([*map(quoted, names)], _MOST_NAMED)}.")
+        if columns:
+            notes.append(f"{remark}: {first_few([*map(quoted, columns)], _MOST_NAMED)}.")
     if options["label"] is None:
         notes.append(f"The label is the last column, {quoted(target.name)}.")
     return Data(examples.source, varying, labels, left_out, notes, warnings)

@@ -7,11 +7,12 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
 from colt_calc.registry.model import Entry, Kind
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, Outcomes
-from colt_calc.simulation.options import Option, Settings
 from colt_calc.simulation.tally import Tally
 
 ERROR, UNSEEN = "true error", "error on unseen rows"

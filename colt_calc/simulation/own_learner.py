@@ -17,12 +17,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.calculator.settings import Settings
 from colt_calc.errors import InputError, quoted
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import Cost, Setup, TrialError
-from colt_calc.simulation.experiments._support.population import POPULATION, OnPopulation, Rows
-from colt_calc.simulation.options import DELTA, EPS, Settings
+from colt_calc.simulation.options import DELTA, EPS
+from colt_calc.simulation.population import POPULATION, OnPopulation, Rows
 from colt_calc.simulation.tally import Tally
 
 _REFUSED = "samples of one class that were refused"

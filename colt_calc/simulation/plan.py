@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from colt_calc.calculator.settings import Settings, read_settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError, LimitError
 from colt_calc.registry.model import Registry
 from colt_calc.simulation import budget
@@ -12,7 +14,7 @@ from colt_calc.simulation.catalog import find_experiment, standard_name
 from colt_calc.simulation.claims import Claim, LimitClaim, RateClaim
 from colt_calc.simulation.experiment import Experiment, Setup
 from colt_calc.simulation.fit import fit_bound
-from colt_calc.simulation.options import RUN_OPTIONS, Option, Settings, read_settings
+from colt_calc.simulation.options import RUN_OPTIONS
 from colt_calc.simulation.trials import Runner, Tallies
 
 _LARGEST_SIZE = 10**30

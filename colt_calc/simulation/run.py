@@ -14,9 +14,8 @@ from colt_calc.simulation.curve import LearningCurve, onset
 from colt_calc.simulation.experiment import UNSEEN
 from colt_calc.simulation.fit import assumptions
 from colt_calc.simulation.plan import Plan, Subject, plan
-from colt_calc.simulation.result import Interrupted, Simulation
+from colt_calc.simulation.result import Interrupted, Simulation, known_sizes, promised_curve
 from colt_calc.simulation.tally import Tally
-from colt_calc.simulation.theory import known_sizes, promised_curve
 from colt_calc.simulation.trials import Progress, Runner, Tallies
 from colt_calc.simulation.verdict import judge
 

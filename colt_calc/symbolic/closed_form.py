@@ -74,7 +74,7 @@ def _solved(example: Problem) -> Node | None:
     if not limits:
         return None
 
-    is_lower_limit = example.ease > 0
+    is_lower_limit = example.easier > 0
     limit = limits[0] if len(limits) == 1 else ("max" if is_lower_limit else "min", *limits)
     relation = (comparison.replace("<", ">") if is_lower_limit else comparison, target, limit)
     return ("and", relation, *side_conditions) if side_conditions else relation
@@ -136,7 +136,7 @@ def _root(example: Problem, low: Node, high: Node) -> Node | None:
             value = _checked_value(example, ("<=", low, high), root)
         except (UndefinedError, ValueError):
             continue
-        nearer = ">" if example.ease > 0 else "<"
+        nearer = ">" if example.easier > 0 else "<"
         if value is not None and (best is None or holds((nearer, value, best[1]))):
             best = root, value
     return None if best is None else best[0]
@@ -168,14 +168,14 @@ def _checked_value(example: Problem, relation: Node, root: Node) -> Node | None:
         return None
     value = _approximated(rewrite(numeric, _without_lambert))
     size = ("max", value, ("neg", value)) if value != 0 else ONE
-    step = ("mul", example.ease * _NUDGE, size)
+    step = ("mul", example.easier * _NUDGE, size)
     easier, harder = ("add", value, step), ("sub", value, step)
     turns = (
         holds(filled(relation, {**others, target: easier})) is True
         and holds(filled(relation, {**others, target: harder})) is False
     )
     # The example meets the relation, so a root that shuts it out belongs to another branch.
-    admits = holds((">=" if example.ease > 0 else "<=", example.values[target], harder))
+    admits = holds((">=" if example.easier > 0 else "<=", example.values[target], harder))
     return value if turns and admits else None
 
 

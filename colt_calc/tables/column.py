@@ -11,8 +11,8 @@ from unicodedata import normalize
 
 from colt_calc.errors import InputError, quoted
 from colt_calc.tables.labels import SPELLINGS, label
-from colt_calc.tables.model import Number, Spoilt
 from colt_calc.tables.separators import numeral
+from colt_calc.tables.sheet import Number, UnusableCell
 
 MISSING = frozenset((
     "", "?", ".", "--", "NA", "na", "N/A", "n/a", "n.a.", "NaN", "nan", "NAN", "<NA>", "NaT",
@@ -121,7 +121,7 @@ class Column(NamedTuple):
         words = {
             cell
             for cell in counts
-            if not (is_number(cell) or isinstance(cell, Spoilt) or _AMOUNT.fullmatch(cell))
+            if not (is_number(cell) or isinstance(cell, UnusableCell) or _AMOUNT.fullmatch(cell))
             and (is_few or not _MEASURE.fullmatch(cell))
         }
         if words and is_few and all(map(_WHOLE.fullmatch, filter(is_number, counts))):
@@ -149,7 +149,7 @@ class Column(NamedTuple):
         return ((cell, self._number(cell, beside)) for cell in filled)
 
     def _number(self, cell: str, beside: Sequence[str]) -> Fraction:
-        is_signed = cell[0] in _SIGNS and not isinstance(cell, Spoilt)
+        is_signed = cell[0] in _SIGNS and not isinstance(cell, UnusableCell)
         sign, size = (cell[0], type(cell)(cell[1:])) if is_signed else ("+", cell)
         try:
             text = numeral(size, whole=False, delimiter=self.delimiter, beside=beside)

@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, LimitError, quoted
 from colt_calc.tables.column import MISSING, Cells, Column, is_number
-from colt_calc.tables.comments import Uncommented
-from colt_calc.tables.first_rows import Top, top_of
-from colt_calc.tables.labels import PACKED, labelled_rows, unpacked
+from colt_calc.tables.first_rows import Top, Uncommented, top_of
+from colt_calc.tables.labels import PACKED, labeled_rows, unpacked
 from colt_calc.tables.memory import memory_table, named_columns
-from colt_calc.tables.model import MOST_TITLE_ROWS, Chunk, Number, Row, Sheet, chunked
 from colt_calc.tables.reader import open_sheet
+from colt_calc.tables.sheet import MOST_TITLE_ROWS, Chunk, Number, Row, Sheet, chunked
 
 _ROWS_TO_TELL = 1000  # whether there is a header
 _CELLS_TO_TELL = 100_000
@@ -84,7 +83,7 @@ def _from_file(
         path, encoding=encoding, is_data=lambda cells: sum(map(bool, cells)) > 1, sift=text
     )
     head = _head(sheet.chunks)
-    if not (rows := list(labelled_rows(Sheet(iter(head))))[:_ROWS_TO_TELL]):
+    if not (rows := list(labeled_rows(Sheet(iter(head))))[:_ROWS_TO_TELL]):
         raise _no_examples(name)
     top = Top((), head[0].header, 0, 0) if head[0].header else top_of(rows, known, header=header)
     above = min(len(top.titles) + bool(top.header), MOST_TITLE_ROWS)
@@ -138,7 +137,7 @@ def _examples(chunk: Chunk, top: Top, delimiter: str | None) -> Iterator[Chunk]:
         yield chunk
         return
     rows = []
-    for line, cells, _ in labelled_rows(Sheet(iter([chunk]))):
+    for line, cells, _ in labeled_rows(Sheet(iter([chunk]))):
         if line < top.first or cells == header:
             continue
         if len(cells) > top.width == sum(map(bool, cells)) and delimiter == "\t":

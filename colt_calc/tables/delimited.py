@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from colt_calc.errors import LimitError
-from colt_calc.tables.model import (
+from colt_calc.tables.sheet import (
     MOST_COLUMNS,
     MOST_TITLE_ROWS,
     Chunk,

@@ -1,4 +1,4 @@
-"""The one reader of labelled examples: a column for each attribute, and one for the label."""
+"""The one reader of labeled examples: a column for each attribute, and one for the label."""
 
 import re
 from collections.abc import Iterable, Sequence

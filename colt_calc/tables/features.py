@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from colt_calc.errors import LimitError, quoted
 from colt_calc.tables.column import MISSING, Column, category, is_number
 from colt_calc.tables.labels import label
-from colt_calc.tables.model import Spoilt
 from colt_calc.tables.separators import TWO_WAYS
+from colt_calc.tables.sheet import UnusableCell
 
 MOST_CATEGORIES = 100
 _LARGEST = 1e100
@@ -54,7 +54,7 @@ def _plain_numbers(column: Column) -> NDArray[np.float64] | None:
     is_filled = np.array([cell not in MISSING for cell in column.cells], np.bool_)
     filled = [cell for cell in column.cells if cell not in MISSING]
     joined = "\n".join(filled)
-    if joined.encode().translate(None, b"0123456789.eE+-\n") or Spoilt in map(type, filled):
+    if joined.encode().translate(None, b"0123456789.eE+-\n") or UnusableCell in map(type, filled):
         return None
     # In a file of commas a point is a decimal point. Elsewhere 1.500 needs a closer look.
     if column.delimiter not in (",", None) and re.search(f"(?m)^[-+]?{TWO_WAYS}$", joined):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from colt_calc.errors import InputError, LimitError
-from colt_calc.tables.model import COMMENT, Chunk, Number, Row, Sheet, chunked
+from colt_calc.tables.sheet import COMMENT, Chunk, Number, Row, Sheet, chunked
 
 _MOST_KEYS = 1000
 _LARGEST_DOCUMENT = 1 << 24

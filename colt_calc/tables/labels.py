@@ -6,8 +6,8 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from colt_calc.errors import InputError, quoted
-from colt_calc.tables.model import Number, Row, Sheet
 from colt_calc.tables.reader import open_sheet
+from colt_calc.tables.sheet import Number, Row, Sheet
 
 SPELLINGS = "Write 0 or 1, + or -, -1 or 1, yes or no, or true or false"
 BITS = "01+-−"
@@ -49,12 +49,12 @@ class LabelReader:
         return [found == 1 for found in labels]
 
 
-def open_labelled(path: str | None, encoding: str | None) -> Sheet:
+def open_labeled(path: str | None, encoding: str | None) -> Sheet:
     """Open a file of labels, which needs no header. In a workbook, find the sheet with them."""
     return open_sheet(path, encoding=encoding, is_data=_has_labels)
 
 
-def labelled_rows(sheet: Sheet, keys: list[str] | None = None) -> Iterator[Row]:
+def labeled_rows(sheet: Sheet, keys: list[str] | None = None) -> Iterator[Row]:
     """Yield each row up to its last filled cell. `keys` is kept up to date with JSON's keys."""
     for chunk in sheet.chunks:
         if keys is not None:

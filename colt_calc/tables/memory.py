@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from colt_calc.arithmetic.numerals import number_text, whole_float
 from colt_calc.errors import InputError, quoted
-from colt_calc.tables.model import Chunk, Number
+from colt_calc.tables.sheet import Chunk, Number
 from colt_calc.tables.table import Table
 
 _ROWS_IN_A_CHUNK = 4000

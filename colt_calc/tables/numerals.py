@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import compress
 
-from colt_calc.tables.model import Spoilt
 from colt_calc.tables.separators import TWO_WAYS
+from colt_calc.tables.sheet import UnusableCell
 
 # Short enough to be far from a float's overflow and underflow.
 _LONGEST = 60
@@ -50,8 +50,8 @@ class Numerals:
 def read_numerals(
     cells: Sequence[str], *, whole: bool, percent: bool, delimiter: str | None
 ) -> Numerals:
-    if delimiter is None and Spoilt in set(map(type, cells)):
-        cells = ["" if isinstance(cell, Spoilt) else cell for cell in cells]
+    if delimiter is None and UnusableCell in set(map(type, cells)):
+        cells = ["" if isinstance(cell, UnusableCell) else cell for cell in cells]
     joined = "\n".join(cells)
     encoded = joined.encode(errors="replace")
     if not percent and _TOO_LONG not in encoded.translate(_BLANKED):

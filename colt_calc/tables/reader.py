@@ -8,7 +8,7 @@ from typing import TypeAlias
 from colt_calc.decoding import byte_blocks, source_name, table_encoding, whole_lines
 from colt_calc.errors import InputError
 from colt_calc.tables.delimited import read_delimited
-from colt_calc.tables.model import COMMENT, Chunk, Rank, Row, Sheet, chunked
+from colt_calc.tables.sheet import COMMENT, Chunk, Rank, Row, Sheet, chunked
 
 # Cuts a line into cells.
 Split: TypeAlias = Callable[[str], Sequence[str]]

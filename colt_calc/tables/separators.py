@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from colt_calc.errors import InputError, quoted
-from colt_calc.tables.model import Number, Spoilt
+from colt_calc.tables.sheet import Number, UnusableCell
 
 TWO_WAYS = r"([1-9][0-9]{0,2})([.,])([0-9]{3})"
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
@@ -13,7 +13,7 @@ _SURELY_DECIMAL = r"(?:0?|[0-9]{4,})([.,])[0-9]+\s*%?|[0-9]+([.,])(?:[0-9]{1,2}|
 
 def numeral(cell: str, *, whole: bool, delimiter: str | None, beside: Iterable[str] = ()) -> str:
     """Return a cell as text that reads one way only. The cells beside it may show the custom."""
-    if isinstance(cell, Spoilt):
+    if isinstance(cell, UnusableCell):
         raise InputError(f"{quoted(cell)} {cell.problem[0]}", cell.problem[1])
     if not cell.isascii():
         cell = cell.translate(_FULL_WIDTH)

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from colt_calc.tables.model import Number
+from colt_calc.tables.sheet import Number
 
 # Quoted and escaped text, padding, and colours or conditions.
 _NOT_CODES = r'"[^"]*"|[\\_*].|\[[^]]*\]'

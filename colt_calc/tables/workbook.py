@@ -21,14 +21,14 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from colt_calc.errors import InputError, LimitError
-from colt_calc.tables.model import (
+from colt_calc.tables.sheet import (
     MOST_TITLE_ROWS,
     Chunk,
     Number,
     Rank,
     Row,
     Sheet,
-    Spoilt,
+    UnusableCell,
     chunked,
     header_place,
 )
@@ -225,13 +225,13 @@ def _cell(result: Any, formula: Any) -> str:
     value = result.value
     if value is None:
         if formula.data_type == "f" and result.data_type == "n":
-            return Spoilt.of(str(getattr(formula.value, "text", formula.value)), _UNCOMPUTED)
+            return UnusableCell.of(str(getattr(formula.value, "text", formula.value)), _UNCOMPUTED)
         return ""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
         cell = formatted(value, result.number_format)
-        return Spoilt.of(cell, _ROUNDED) if _may_be_rounded(value) else cell
+        return UnusableCell.of(cell, _ROUNDED) if _may_be_rounded(value) else cell
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Spoilt.of(str(value).removesuffix(" 00:00:00"), _DATE)
+        return UnusableCell.of(str(value).removesuffix(" 00:00:00"), _DATE)
     return _unescaped(str(value)).strip()

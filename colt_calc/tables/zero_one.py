@@ -13,11 +13,11 @@ from colt_calc.tables.labels import (
     SPELLINGS,
     LabelReader,
     label,
-    labelled_rows,
-    open_labelled,
+    labeled_rows,
+    open_labeled,
     unpacked,
 )
-from colt_calc.tables.model import MOST_TITLE_ROWS, Row, Sheet
+from colt_calc.tables.sheet import MOST_TITLE_ROWS, Row, Sheet
 
 _SHAPE = "Give each hypothesis a row, with a label for each point, as in [[0, 1], [1, 1]]"
 _CORNERS = ("", "#", "id", "name", "hypothesis", "hypotheses", "concept", "point", "points")
@@ -34,7 +34,7 @@ def read_zero_one(
     path: str | None, check_size: Callable[[int, int], None], encoding: str | None = None
 ) -> ZeroOneTable:
     """Read a table. `check_size(hypotheses, points)` can refuse it before it is all in memory."""
-    return _table(open_labelled(path, encoding), source_name(path), check_size)
+    return _table(open_labeled(path, encoding), source_name(path), check_size)
 
 
 def zero_one_from_rows(
@@ -113,7 +113,7 @@ def _rows(sheet: Sheet, check_size: Callable[[int, int], None]) -> list[Row]:
     rows: list[Row] = []
     keys: list[str] = []
     narrowest = None
-    for row in labelled_rows(sheet, keys):
+    for row in labeled_rows(sheet, keys):
         rows.append(row)
         # Understate the size, since titles and names are not yet told from labels.
         if len(rows) > MOST_TITLE_ROWS:

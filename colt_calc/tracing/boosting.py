@@ -11,13 +11,19 @@ from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import LimitError
-from colt_calc.learners.adaboost import Hypothesis, Labels, Reals, Round, adaboost
-from colt_calc.learners.stumps import Stump, StumpLearner
+from colt_calc.learners.adaboost import (
+    Hypothesis,
+    Labels,
+    Reals,
+    Round,
+    Stump,
+    StumpLearner,
+    adaboost,
+)
 from colt_calc.tables.examples import Examples
 from colt_calc.tracing.conjunctions import value_rows
 from colt_calc.tracing.experts import expert_votes
-from colt_calc.tracing.model import Fields, Task, Working
-from colt_calc.tracing.stepping import names
+from colt_calc.tracing.stepping import Fields, Task, Working, names
 
 # The fractions can double in length with each round.
 _LARGEST_DENOMINATOR = 10**100
@@ -41,7 +47,7 @@ class WeakLearner(NamedTuple):
 def trace_adaboost(task: Task) -> Working:
     examples, asked = task.examples, task.options["rounds"]
     labels = np.array(examples.labels)
-    weak = (_experts if task.options["experts"] else _stumps)(examples, labels, asked)
+    weak = (_experts if task.options["experts"] else stump_learner)(examples, labels, asked)
     start = np.full(len(labels), Fraction(1, len(labels)))
     rounds: list[Round] = []
     steps: list[Fields] = []
@@ -134,7 +140,7 @@ def _experts(examples: Examples, labels: Labels, rounds: int) -> WeakLearner:
     )
 
 
-def _stumps(examples: Examples, labels: Labels, rounds: int) -> WeakLearner:
+def stump_learner(examples: Examples, labels: Labels, rounds: int) -> WeakLearner:
     """Cut a column of numbers midway between neighbours, and test any other for one value."""
     features: list[NDArray[Any]] = []  # ranks, which floats hold exactly
     tests: list[list[tuple[str, str]]] = []  # for each cut, what is true below it and above it

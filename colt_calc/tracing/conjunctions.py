@@ -12,8 +12,18 @@ from colt_calc.learners.find_s import FindS
 from colt_calc.tables.column import Column, category, near_duplicates
 from colt_calc.tables.columns import Columns
 from colt_calc.tables.examples import named
-from colt_calc.tracing.model import ANY, NOTHING, Fields, MistakeBound, Task, Working
-from colt_calc.tracing.stepping import count_mistakes, follow, mistake_bound, names
+from colt_calc.tracing.stepping import (
+    ANY,
+    NOTHING,
+    Fields,
+    MistakeBound,
+    Task,
+    Working,
+    count_mistakes,
+    follow,
+    mistake_bound,
+    names,
+)
 
 _OTHER = "other"
 _MOST_GENERAL = 500
@@ -52,7 +62,7 @@ def trace_find_s(task: Task) -> Working:
 def trace_candidate_elimination(task: Task) -> Working:
     examples, n = task.examples, len(task.examples.attributes)
     rows = value_rows(examples.attributes)
-    new = value_rows(_matched(task.unlabelled, task)) if task.unlabelled else []
+    new = value_rows(_matched(task.unlabeled, task)) if task.unlabeled else []
     domains = _domains(task, [*rows, *new])
     learner = CandidateElimination(domains, _MOST_GENERAL, _MOST_WORK)
     written = 0

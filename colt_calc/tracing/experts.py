@@ -6,14 +6,21 @@ from operator import itemgetter
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError, quoted
-from colt_calc.learners.halving import Halving
-from colt_calc.learners.online import OnlineLearner
-from colt_calc.learners.weighted_majority import WeightedMajority
+from colt_calc.learners.experts import Halving, WeightedMajority
+from colt_calc.learners.tabular import OnlineLearner
 from colt_calc.tables.column import name_key
 from colt_calc.tables.examples import Examples
 from colt_calc.tables.labels import label
-from colt_calc.tracing.model import Fields, MistakeBound, Task, Working
-from colt_calc.tracing.stepping import count_mistakes, follow, mistake_bound, names
+from colt_calc.tracing.stepping import (
+    Fields,
+    MistakeBound,
+    Task,
+    Working,
+    count_mistakes,
+    follow,
+    mistake_bound,
+    names,
+)
 
 Votes = Sequence[bool]
 

@@ -9,10 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.errors import LimitError
-from colt_calc.learners.max_margin import widest_separator
+from colt_calc.learners.halfspace import widest_separator
 from colt_calc.learners.perceptron import Perceptron
-from colt_calc.tracing.model import TABLE_LIMIT, Fields, MistakeBound, Task, Working
-from colt_calc.tracing.stepping import count_mistakes, follow, mistake_bound, names
+from colt_calc.tracing.stepping import (
+    TABLE_LIMIT,
+    Fields,
+    MistakeBound,
+    Task,
+    Working,
+    count_mistakes,
+    follow,
+    mistake_bound,
+    names,
+)
 
 _MOST_STEPS = 10_000
 _DENOMINATORS = (10, 1000, 10**6)  # tried in turn, to recover an exact separator from floats
@@ -20,7 +29,7 @@ _LONGEST_SHOWN = 60
 
 
 def trace_perceptron(task: Task) -> Working:
-    examples, bias, passes = task.examples, task.options["bias"], task.options["passes"]
+    examples, bias, passes = task.examples, bool(task.options["bias"]), task.options["passes"]
     columns = [column.numbers() for column in examples.attributes]
     columns += [[Fraction(1)] * len(examples.labels)] * bias
     points = np.array(columns, object).T

@@ -1,18 +1,58 @@
-"""What the traces of on-line learners share: the loop, and the bound beside the count."""
+"""What a trace is given and finds, and the loop and the bound that on-line learners share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from colt_calc.calculator.solve import solve
 from colt_calc.errors import ColtError, LimitError
-from colt_calc.learners.online import OnlineLearner
+from colt_calc.learners.tabular import OnlineLearner
+from colt_calc.registry.model import Registry
+from colt_calc.tables.columns import Columns, Limit
 from colt_calc.tables.examples import Examples
-from colt_calc.tracing.model import Fields, MistakeBound, Task
 
+TABLE_LIMIT = Limit(rows=1000, cells=100_000)
+ANY, NOTHING = "?", "∅"
+
+# Values under the keys that they have in JSON.
+Fields: TypeAlias = Mapping[str, Any]
 Instance = TypeVar("Instance")
 
 _MOST_DIGITS = 3_000_000
+
+
+class Task(NamedTuple):
+    registry: Registry
+    examples: Examples
+    options: Fields  # as read, with None for one that has no default and was left out
+    unlabeled: Columns | None  # the rows of --classify
+
+
+class MistakeBound(NamedTuple):
+    """A registry entry's limit with why it holds for these examples, or why none is given."""
+
+    reason: str
+    id: str | None = None
+    limit: int | None = None
+
+
+class Working(NamedTuple):
+    rule: str  # the conventions that were followed
+    attributes: Sequence[str]  # the name of each place in a hypothesis or an instance
+    start: Fields
+    steps: Sequence[Fields]
+    result: Fields
+    bound: MistakeBound | None = None
+    warnings: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+
+class Traced(NamedTuple):
+    learner: str
+    title: str
+    source: str
+    examples: Examples
+    working: Working
 
 
 def follow(
@@ -52,7 +92,7 @@ def follow(
 
 
 def _digits(number: Fraction) -> float:
-    return 0.3 * (number.numerator.bit_length() + number.denominator.bit_length())
+    return 0.3 * sum(part.bit_length() for part in number.as_integer_ratio())
 
 
 def count_mistakes(steps: Sequence[Fields]) -> int:

@@ -7,9 +7,18 @@ import numpy as np
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.errors import InputError
 from colt_calc.learners.disjunction_fit import Bits, shortest_disjunction, unexplained
-from colt_calc.learners.winnow_powers import WinnowPowers, usual_theta
-from colt_calc.tracing.model import Fields, MistakeBound, Task, Working
-from colt_calc.tracing.stepping import bit_rows, count_mistakes, follow, mistake_bound, names
+from colt_calc.learners.winnow import Winnow, usual_theta
+from colt_calc.tracing.stepping import (
+    Fields,
+    MistakeBound,
+    Task,
+    Working,
+    bit_rows,
+    count_mistakes,
+    follow,
+    mistake_bound,
+    names,
+)
 
 
 def trace_winnow(task: Task) -> Working:
@@ -19,7 +28,7 @@ def trace_winnow(task: Task) -> Working:
     if options["n"] not in (None, n):
         raise InputError(f"The examples have {n} attributes, not {options['n']}", "Leave out --n")
     theta = options["theta"] or usual_theta(n, alpha)
-    learner = WinnowPowers(n, theta, alpha, to_zero=to_zero)
+    learner = Winnow(n, theta, alpha, to_zero=to_zero)
 
     def state() -> Fields:
         return {"weights": learner.exact_weights()}

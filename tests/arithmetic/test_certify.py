@@ -8,11 +8,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from colt_calc.arithmetic.certify import holds, sign, significant, whole
-from colt_calc.arithmetic.floats import Column, Floats
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.search import first_true, lowest_point
 from colt_calc.arithmetic.walk import UndecidedError
 from colt_calc.errors import LimitError
+from colt_calc.rows.columnwise.floats import Column, Floats
 
 
 @pytest.mark.parametrize(

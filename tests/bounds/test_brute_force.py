@@ -17,7 +17,7 @@ from colt_calc.arithmetic.balls import enclose
 from colt_calc.arithmetic.certify import approximate
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.precision import QUICK_BITS
-from colt_calc.learners.max_margin import widest_separator
+from colt_calc.learners.halfspace import widest_separator
 
 
 def value(text):

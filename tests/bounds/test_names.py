@@ -18,6 +18,8 @@ SPELLINGS = [
     for name, parameter in entry.parameters.items()
     if name == entry.gives or (name in entry.monotone and entry.monotone[name].direction != "none")
     for spelling in parameter.spellings
+    # A costly entry would only repeat what the others show of a shared parameter's names.
+    if spelling == name or not entry.steer or name not in REGISTRY.parameters
 ]
 
 

@@ -183,7 +183,9 @@ def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
     entry, rng, answered = REGISTRY.entry(id), random.Random(id + name), 0
     harder = 1 if name in entry.monotone and entry.monotone[name].direction == "up" else -1
     harder *= -1 if entry.kind == "lower" else 1
-    for _ in range(8 if entry.kind == "necessary" else 3):
+    for _ in range(8):
+        if answered == (1 if entry.steer else 2):
+            break
         inputs = drawn(entry, rng)
         inputs[entry.gives] = exact(solve(REGISTRY, entry, inputs).value)
         if inputs[entry.gives] == 0 or inputs.get("eps", 0) >= 1:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from colt_calc.classes.rules import solver
+from colt_calc.classes.rules import smt
 from colt_calc.classes.rules.analysis import proved
 from colt_calc.classes.rules.evaluation import Witness
 from colt_calc.classes.rules.reading import read_rule
@@ -44,7 +44,7 @@ def check(seed):
         return False
     d = bound.d
     if linear:
-        prover = solver.Solver(*linear)
+        prover = smt.Solver(*linear)
         d = next((m - 1 for m in range(1, min(d, 3) + 1) if prover.shatter(m) == "none"), d)
     if d > 5:
         return False

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import colt_calc
-from colt_calc.classes.rules import solver
+from colt_calc.classes.rules import smt
 from colt_calc.classes.rules.reading import read_rule
 
 LINES = Path(__file__).with_name("typed.tsv").read_text(encoding="utf-8").splitlines()[2:]
@@ -129,7 +129,7 @@ def test_a_finite_condition_bounds_the_dimension(colt, where, most):
 
 
 def test_ctrl_c_inside_the_solver_stops_the_run(colt, monkeypatch):
-    check = solver.Solver._check
+    check = smt.Solver._check
 
     class Destructor:
         def __del__(self):
@@ -140,7 +140,7 @@ def test_ctrl_c_inside_the_solver_stops_the_run(colt, monkeypatch):
         Destructor()
         return check(*arguments)
 
-    monkeypatch.setattr(solver.Solver, "_check", interrupted)
+    monkeypatch.setattr(smt.Solver, "_check", interrupted)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
     try:
         assert colt('class --rule "x == a or x == b"')[:2] == (130, "")

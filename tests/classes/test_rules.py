@@ -10,12 +10,12 @@ import pytest
 from colt_calc import InputError
 from colt_calc.arithmetic.certify import whole
 from colt_calc.arithmetic.grammar import parse
-from colt_calc.classes.rules import analyse_rule, solver
+from colt_calc.classes.rules import analyse_rule, smt
 from colt_calc.classes.rules.analysis import proved
 from colt_calc.classes.rules.evaluation import Witness, is_shattered
+from colt_calc.classes.rules.plot import write_rule_plot
 from colt_calc.classes.rules.reading import read_rule
-from colt_calc.reports.rule import rule_report
-from colt_calc.reports.rule_plot import write_rule_plot
+from colt_calc.classes.rules.report import rule_report
 
 LINES = Path(__file__).with_name("rules.tsv").read_text(encoding="utf-8").splitlines()[2:]
 KNOWN = [line.split("\t") for line in LINES]
@@ -70,7 +70,7 @@ def test_other_spellings(rule, inputs, where, d):
 
 def test_the_report_says_when_z3_is_used_or_would_help(monkeypatch):
     assert "z3" in rule_report(analyse_rule("x == a or x == b")).data["d_reason"]
-    monkeypatch.setattr(solver, "is_installed", lambda: False)
+    monkeypatch.setattr(smt, "is_installed", lambda: False)
     monkeypatch.setattr("colt_calc.classes.rules.analysis._THOROUGH", 0)
     report = rule_report(analyse_rule("x == a or x == b"))
     assert (report.data["d_exact"], report.data["break_point"]) == (False, None)

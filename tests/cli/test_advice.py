@@ -35,7 +35,7 @@ def awkward_questions(entry):
     ]
     targets = [name for name, trend in entry.monotone.items() if trend.direction != "none"]
     yield ["bound", entry.id], {}
-    for attempt in range(TRIES):
+    for attempt in range(2 if entry.steer else TRIES):
         target = rng.choice(targets) if attempt % 2 else entry.gives
         values = {**entry.example.inputs, entry.gives: entry.example.answer}
         for name in rng.sample(numeric, min(2, len(numeric))):

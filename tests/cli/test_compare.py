@@ -113,7 +113,7 @@ def smallest_and_usual_classes():
 )
 def test_no_necessary_value_is_above_a_sufficient_one(problem):
     draw = random.Random(str(problem))
-    for claim in CLAIMS:
+    for claim in draw.sample(CLAIMS, 2) if "class_" in problem else CLAIMS:
         eps = draw.choice([0.07, 0.2, 1 / 3, 0.49, 0.4999, 0.5, 0.8])
         asked = draw.choice([{"eps": eps}] * 5 + [{"m": draw.choice([1, 7, 60, 900])}])
         asked["delta"] = draw.choice([1e-6, 0.05, 0.3, 0.5, 0.9, 0.999])

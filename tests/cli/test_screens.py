@@ -10,7 +10,7 @@ from colt_calc.registry.loading import load
 from colt_calc.render.charts import curve_lines
 from colt_calc.render.document import Curves, Series
 from colt_calc.render.page import Page
-from colt_calc.tracing.run import TRACERS
+from colt_calc.tracing.learners import LEARNERS
 
 
 @pytest.fixture(params=[80, 60])
@@ -70,7 +70,7 @@ def test_a_tables_dimension_stays_in_view(screen):
     assert "d = 1 VC dimension" in in_view(screen("class --table -", rays))
 
 
-@pytest.mark.parametrize("learner", TRACERS)
+@pytest.mark.parametrize("learner", LEARNERS)
 def test_what_a_trace_learns_stays_in_view(screen, tmp_path, learner):
     rows = [",".join(f"{n:09b}") for n in range(0, 512, 7)]
     table = "a,b,c,d,e,f,g,h,i,label\n" + "".join(f"{row},{row[2]}\n" for row in rows)
@@ -124,6 +124,6 @@ def test_help_wraps_at_the_terminal_and_not_where_its_source_does(screen, comman
 def test_a_plot_labels_its_rows_with_their_values():
     chart = Curves([Series("a", [0, 1, 2], [0.25, 0.5, 0.75])], "x", "y")
     rows = [line.plain for line in curve_lines(chart, Page(40, ascii=True, color=False))]
-    labelled = [(row.index("*"), row.split()[-1]) for row in rows[2:-2] if row[-1].isdigit()]
-    assert [label for _, label in labelled] == ["0.75", "0.5", "0.25"]
-    assert labelled[0][0] > 28 > labelled[1][0] > 10 and labelled[2][0] == 1
+    labeled = [(row.index("*"), row.split()[-1]) for row in rows[2:-2] if row[-1].isdigit()]
+    assert [label for _, label in labeled] == ["0.75", "0.5", "0.25"]
+    assert labeled[0][0] > 28 > labeled[1][0] > 10 and labeled[2][0] == 1

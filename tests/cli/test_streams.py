@@ -81,7 +81,7 @@ def test_an_unexpected_error_is_no_verdict(colt, monkeypatch, kind, format):
     def crash(*_):
         raise kind(errno.EPIPE, "two\nlines")
 
-    monkeypatch.setattr("colt_calc.cli.compare_run.compare", crash)
+    monkeypatch.setattr("colt_calc.comparison.command.compare", crash)
     with pytest.raises(kind):
         colt(f"compare --d 3 --eps 0.1 --format {format}")
     monkeypatch.delenv("COLT_TRACEBACK")

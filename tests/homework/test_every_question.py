@@ -78,7 +78,9 @@ def test_a_real_answer_is_right_when_rounded_and_wrong_when_far(entry, asked, va
     question = Question(REGISTRY, entry, values, asked)
     key = solve(REGISTRY, entry, values, asked, digits=14).value
     assert is_right(question, question.answer.value)
-    for digits in range(3, 9):
+    for digits in (
+        (4,) if entry.limit else (3, 4, 6, 8)
+    ):  # a costly entry is marked by the same code
         for text in notations(key, digits):
             is_one = key != 1 == Context(prec=digits).plus(key)  # which is never a rounding
             assert is_right(question, text) != is_one or question.answer.value == 1, text

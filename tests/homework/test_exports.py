@@ -4,9 +4,9 @@ import pytest
 
 from colt_calc.errors import InputError
 from colt_calc.homework.exports.gradebooks import Grade, canvas_rows, moodle_rows
-from colt_calc.homework.exports.model import Wanted
 from colt_calc.homework.exports.prompts import values_in
 from colt_calc.homework.exports.reading import read_export
+from colt_calc.homework.exports.records import Wanted
 
 SIZE, ERROR = "How many examples for 1000 hypotheses?", "What error at d = 3?"
 WANTED = [

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from colt_calc import bound, load_registry
+from colt_calc.catalog.audit import audit
+from colt_calc.registry.loading import load
 
 COURSE = Path(__file__).with_name("course.yaml")
 TEXT = COURSE.read_text(encoding="utf-8")
@@ -144,4 +146,6 @@ def test_registry_check_catches_a_false_claim(colt, edited, old, new, message):
 
 def test_registry_check_passes_sound_files(colt):
     assert colt(f"registry check {COURSE} --format json").json["bounds"] == 2
-    assert colt("registry check --format json").json["problems"] == []
+    # tests/bounds probes the examples and trends of the costly entries.
+    quick = {id: entry for id, entry in load().entries.items() if not entry.limit}
+    assert not audit(load()._replace(entries=quick, classes={}), courses_only=False).findings

@@ -4,18 +4,15 @@ import hashlib
 import json
 import shlex
 from pathlib import Path
-from typing import Annotated
 
 import pytest
-import typer
 import yaml
 
 from colt_calc import load_registry
 from colt_calc.arithmetic import grammar, tree
 from colt_calc.arithmetic.functions import Function
-from colt_calc.cli import app, options
-from colt_calc.cli.dynamic import with_values
-from colt_calc.cli.value_options import ValueOption, every_option
+from colt_calc.cli.typer_commands import typer_command
+from colt_calc.commands import QUIET, Command, Option, registry_options
 from colt_calc.registry import format1, loading
 
 HERE = Path(__file__).parent
@@ -180,7 +177,7 @@ def test_a_file_may_use_a_newer_function_as_it_is(colt, upgrade, tmp_path):
 
 def test_a_spelling_that_bounds_disagree_on_is_passed_as_typed(upgrade):
     upgrade()
-    flags = every_option(loading.load([str(LATER)]))
+    flags = registry_options(loading.load([str(LATER)]))
     spellings = [spelling for flag in flags for spelling in (flag.name, *flag.aliases)]
     assert len(spellings) == len(set(spellings))
     by_name = {flag.name: flag for flag in flags}
@@ -193,7 +190,7 @@ def test_a_spelling_that_bounds_disagree_on_is_passed_as_typed(upgrade):
     [
         (
             "--encoding 6 --min-digits 7 --exact 8",
-            ({"encoding": "6", "w": "7", "exact": "8"}, "utf-8", 1, False),
+            ({"encoding": "6", "min-digits": "7", "exact": "8"}, "utf-8", 1, False),
         ),
         ("--colt:encoding cp1250 --colt:min-digits 3 --colt:exact", ({}, "cp1250", 3, True)),
         ("-E cp1250 -q", ({}, "cp1250", 1, False)),
@@ -202,30 +199,23 @@ def test_a_spelling_that_bounds_disagree_on_is_passed_as_typed(upgrade):
 def test_a_newer_flag_gives_way(line, expected):
     calls = []
 
-    def command(
-        values,
-        charset: Annotated[str, typer.Option("--encoding", "-E")] = "utf-8",
-        min_digits: Annotated[int, typer.Option(metavar="N")] = 1,
-        exact: Annotated[bool, typer.Option("--exact")] = False,
-        quiet: options.Quiet = False,
-    ):
-        calls.append((values, charset, min_digits, exact))
+    def run(values, encoding="utf-8", min_digits=1, exact=False, quiet=False):
+        calls.append((values, encoding, min_digits, exact))
 
     own = [
-        ValueOption("encoding", ""),
-        ValueOption("w", "", ["min-digits"]),
-        ValueOption("exact", ""),
+        Option("encoding", "", short="-E"),
+        Option("min-digits", "", "count"),
+        Option("exact", "", "switch"),
+        QUIET,
     ]
-    holder = typer.Typer(add_completion=False)
-    holder.command()(with_values(command, own))
-    typer.main.get_command(holder).main(shlex.split(line), standalone_mode=False)
+    parameters = [
+        Option("encoding", ""),
+        Option("w", "", aliases=["min-digits"]),
+        Option("exact", ""),
+    ]
+    command = typer_command("any", Command(run, "", own, lambda: parameters))
+    command.main(shlex.split(line), standalone_mode=False)
     assert calls == [expected]
-
-
-def test_no_built_in_parameter_takes_a_flag_from_a_command():
-    commands = typer.main.get_command(app.build([])).commands.values()
-    flags = [flag for command in commands for option in command.params for flag in option.opts]
-    assert "--eps" in flags and not [flag for flag in flags if ":" in flag]
 
 
 def test_all_that_format_1_could_refer_to_is_still_there():

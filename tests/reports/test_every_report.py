@@ -13,13 +13,13 @@ import pytest
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from colt_calc.cli import printing
-from colt_calc.cli.app import _MODULES as COMMANDS
+from colt_calc.cli.commands import COMMANDS
 from colt_calc.entry import main
 from colt_calc.registry.loading import load
 from colt_calc.render import markup
 from colt_calc.render.document import Grid, Paragraph, Report
 from colt_calc.render.escaping import latex_escaped
-from colt_calc.tracing.run import TRACERS
+from colt_calc.tracing.learners import LEARNERS
 
 TESTS = Path(__file__).parents[1]
 GARDEN = shlex.quote(str(TESTS / "cases" / "files" / "garden.csv"))
@@ -37,7 +37,7 @@ def command_lines(folder):
         flags = shlex.join(f"--{name}={value}" for name, value in entry.example.inputs.items())
         yield from (f"show {entry.id}", f"bound {entry.id} {flags} --steps")
     yield from (f"class '{kind.example['spec']}'" for kind in registry.classes.values())
-    yield from (f"trace {learner} {bits}" for learner in TRACERS)
+    yield from (f"trace {learner} {bits}" for learner in LEARNERS)
     yield from [
         f"trace find-s {GARDEN}",
         f"trace candidate-elimination {GARDEN}",

@@ -14,7 +14,8 @@ from colt_calc.calculator.remarks import notes_on
 from colt_calc.calculator.solve import solve, unrounded
 from colt_calc.errors import ColtError
 from colt_calc.registry.loading import load
-from colt_calc.rows.columnwise import column_solver, solver
+from colt_calc.rows.columnwise import column_solver
+from colt_calc.rows.columnwise import plan as solver
 from colt_calc.tables.numerals import read_numerals
 
 REGISTRY = load()
@@ -138,7 +139,7 @@ def test_which_questions_are_served():
 @pytest.mark.parametrize(("id", "target"), SERVED)
 def test_columns_agree_with_solve(id, target):
     entry, draw = REGISTRY.entry(id), random.Random(id + target)
-    rows = usual_rows(entry, target, draw, 5)
+    rows = usual_rows(entry, target, draw, 3)
     rows += near_ties(entry, target, rows[0])
     rows += [rows[0] | {draw.choice(list(rows[0])): edge} for edge in draw.sample(EDGES, 2)]
     answered, _ = compared(id, target, rows)

@@ -7,8 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from colt_calc.render.json_columns import Each, json_objects, numerals
-from colt_calc.render.machine import json_text
+from colt_calc.render.machine import Each, json_objects, json_text, numerals
 
 SPELLINGS = [
     "0.10",

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from sklearn import ensemble, tree
 
-from colt_calc.learners.adaboost import adaboost, final_hypothesis
-from colt_calc.learners.stumps import StumpLearner
+from colt_calc.learners.adaboost import StumpLearner, adaboost, final_hypothesis
 
 
 @pytest.mark.parametrize(("options", "limit"), [("", 116), ("--gamma 0.125", 74)])

@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+from reference_learners import tightest_box
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.tightest_box import tightest_box
-from colt_calc.learners.tightest_box_batched import tightest_boxes
+from colt_calc.learners.tightest_box import tightest_boxes
 from colt_calc.registry.loading import load
 from colt_calc.simulation.experiments.box import Box
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

@@ -8,23 +8,21 @@ import numpy as np
 import pytest
 from simulation.needs import needed
 
-from colt_calc.learners.adaboost import adaboost
-from colt_calc.learners.halving import Halving
+from colt_calc.learners.adaboost import StumpLearner, adaboost
+from colt_calc.learners.erm import erm_packed, version_spaces
+from colt_calc.learners.experts import Halving, WeightedMajority
 from colt_calc.learners.line import best_thresholds, left_neighbour
-from colt_calc.learners.listed_packed import erm_packed, version_spaces
 from colt_calc.learners.perceptron import Perceptron
-from colt_calc.learners.rote import rote_many
+from colt_calc.learners.rote import rote_labels
 from colt_calc.learners.sq_intersection import sq_intersection
 from colt_calc.learners.sq_oracle import estimate
-from colt_calc.learners.stumps import StumpLearner
-from colt_calc.learners.tightest_box_batched import tightest_boxes
-from colt_calc.learners.weighted_majority import WeightedMajority
-from colt_calc.learners.winnow_powers import WinnowPowers
+from colt_calc.learners.tightest_box import tightest_boxes
+from colt_calc.learners.winnow import Winnow
 from colt_calc.registry.loading import load
 from colt_calc.simulation.catalog import find_experiment, learner_names
 from colt_calc.simulation.claims import RateClaim
-from colt_calc.simulation.experiments._support.area_oracle import AreaOracle
-from colt_calc.simulation.experiments._support.dnf_teacher import Teacher
+from colt_calc.simulation.experiments.monotone_dnf import Teacher
+from colt_calc.simulation.experiments.sq_intersection import AreaOracle
 from colt_calc.simulation.run import simulate
 
 
@@ -86,7 +84,7 @@ def worst_choice(predictions, labels):
 
 
 def peeking(points, instances, labels):
-    hypotheses = rote_many(points, instances, labels)
+    hypotheses = rote_labels(points, instances, labels)
     hypotheses[:, :-1] = True
     return hypotheses
 
@@ -109,7 +107,7 @@ SWAPS = {
         ),
         Swap("takes in the negatives", "tightest_boxes", lambda x, y: tightest_boxes(x, y | True)),
     ],
-    "dataset": [Swap("guesses", "tabular.best_stump", lambda *_: lambda rows: rows[:, 0] < 0)],
+    "dataset": [Swap("guesses", "Dataset._fitted", lambda *_: lambda rows: rows[:, 0] < 0)],
     "doubling": [
         Swap("accepts anything", "passes_test", lambda *given: True),
         Swap("rejects anything", "passes_test", lambda *given: False, {"error": "0.05"}),
@@ -135,7 +133,7 @@ SWAPS = {
     "k-cnf": [
         Swap("keeps no clause", "k_cnf_tables", lambda n, k, x, y: np.ones((2**n, len(x)), bool))
     ],
-    "lower": [Swap("knows the rare label", "rote_many", peeking, {"trials": 200})],
+    "lower": [Swap("knows the rare label", "rote_labels", peeking, {"trials": 200})],
     "monotone-dnf": [
         Swap("says yes too soon", "Teacher", Agreeable),
         Swap("asks nothing", "learn_monotone_dnf", lambda *given: [], {"eps": "0.1"}),
@@ -180,7 +178,7 @@ SWAPS = {
         Swap("eliminates everything", "version_spaces", lambda x, y: np.zeros(x.shape[:2], bool)),
     ],
     "weighted-majority": online_swaps(WeightedMajority),
-    "winnow": online_swaps(WinnowPowers),
+    "winnow": online_swaps(Winnow),
 }
 
 

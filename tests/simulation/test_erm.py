@@ -4,15 +4,15 @@ from operator import itemgetter
 
 import numpy as np
 import pytest
+from reference_learners import erm
 from scipy.stats import binom
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.erm import erm
-from colt_calc.learners.listed_packed import erm_packed
+from colt_calc.learners.erm import erm_packed
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import unpack
 from colt_calc.simulation.experiments.erm import Erm
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

@@ -7,15 +7,16 @@ from math import log2, prod
 
 import numpy as np
 import pytest
+from reference_learners import find_s
 from scipy import stats
 
 import colt_calc
-from colt_calc.learners.find_s import find_s, find_s_packed
+from colt_calc.calculator.settings import read_settings
+from colt_calc.learners.find_s import find_s_packed
 from colt_calc.learners.tabular import shared_values
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import random_words, unpack
 from colt_calc.simulation.experiments.find_s import FindS
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

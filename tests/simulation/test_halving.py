@@ -6,12 +6,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from colt_calc.learners.halving import Halving
+from colt_calc.calculator.settings import read_settings
+from colt_calc.learners.experts import Halving
 from colt_calc.registry.loading import load
 from colt_calc.simulation.experiment import Setup
 from colt_calc.simulation.experiments.halving import HalvingExperiment, parity
 from colt_calc.simulation.fit import fit_bound
-from colt_calc.simulation.options import read_settings
 
 
 @pytest.mark.parametrize(

@@ -2,22 +2,22 @@
 
 import numpy as np
 import pytest
+from reference_learners import greedy_intersection
 from scipy.spatial import ConvexHull
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
 from colt_calc.learners.halfplanes import Halfplane, convex_hull, separations
-from colt_calc.learners.intersection import greedy_intersection
-from colt_calc.learners.intersection_sweep import swept_intersection
+from colt_calc.learners.intersection import swept_intersection
 from colt_calc.registry.loading import load
-from colt_calc.simulation.experiments._support.polygons import (
+from colt_calc.simulation.experiments.intersection import Intersection
+from colt_calc.simulation.plane import (
     area,
     areas_rejected,
     disagreement,
     region,
     uniform_points,
 )
-from colt_calc.simulation.experiments.intersection import Intersection
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

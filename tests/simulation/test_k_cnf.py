@@ -4,10 +4,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+from reference_learners import k_cnf
 
 from colt_calc.errors import InputError
-from colt_calc.learners.k_cnf import k_cnf
-from colt_calc.learners.k_cnf_tables import k_cnf_tables
+from colt_calc.learners.k_cnf import k_cnf_tables
 from colt_calc.registry.loading import load
 from colt_calc.simulation.run import simulate
 

@@ -12,8 +12,8 @@ import pytest
 from scipy import stats
 
 from colt_calc import simulate
-from colt_calc.reports.histogram import histogram
 from colt_calc.simulation.catalog import learner_names
+from colt_calc.simulation.charts import histogram
 from colt_calc.simulation.claims import Outcomes, RateClaim
 from colt_calc.simulation.tally import tally
 

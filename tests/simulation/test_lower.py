@@ -5,9 +5,10 @@ from math import comb
 
 import numpy as np
 import pytest
+from reference_learners import rote
 
 from colt_calc.errors import InputError
-from colt_calc.learners.rote import rote, rote_many
+from colt_calc.learners.rote import rote_labels
 from colt_calc.registry.loading import load
 from colt_calc.simulation.run import simulate
 
@@ -33,7 +34,7 @@ def test_vectorised_learner_agrees_with_the_plain_one():
     instances = rng.integers(9, size=(30, 7))
     labels = np.take_along_axis(rng.random((30, 9)) < 0.5, instances, axis=1)
     plain = [rote(9, zip(*row, strict=True)) for row in zip(instances, labels, strict=True)]
-    assert rote_many(9, instances, labels).tolist() == plain
+    assert rote_labels(9, instances, labels).tolist() == plain
 
 
 def test_two_points_prove_the_confidence_term():

@@ -8,8 +8,7 @@ import pytest
 from colt_calc.errors import InputError
 from colt_calc.learners.monotone_dnf import learn_monotone_dnf, satisfies
 from colt_calc.registry.loading import load
-from colt_calc.simulation.experiments._support.dnf_teacher import Teacher
-from colt_calc.simulation.experiments.monotone_dnf import truth_table
+from colt_calc.simulation.experiments.monotone_dnf import Teacher, truth_table
 from colt_calc.simulation.run import simulate
 
 PAC = "equivalence-to-pac"

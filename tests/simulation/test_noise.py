@@ -4,14 +4,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from reference_learners import erm
 from scipy.stats import binom
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError
-from colt_calc.learners.erm import erm
-from colt_calc.learners.erm_conjunctions import erm_conjunctions
+from colt_calc.learners.erm import erm_conjunctions
 from colt_calc.registry.loading import load
 from colt_calc.simulation.experiments.noise import Noise
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 CUBE = list(product((0, 1), repeat=3))
@@ -61,7 +61,7 @@ def test_exact_failure_probability_on_too_small_a_sample():
 
 
 @pytest.mark.parametrize(
-    ("options", "mislabelled"),
+    ("options", "mislabeled"),
     [
         ({"noise": "classification"}, 0.2),
         # The rival differs from the target on 4 of the 32 instances.
@@ -73,10 +73,10 @@ def test_exact_failure_probability_on_too_small_a_sample():
         ({"noise": "product-attribute", "rates": "0:0.1:0.2"}, 2 * 0.1 / 4),
     ],
 )
-def test_each_model_corrupts_at_its_rate(options, mislabelled):
+def test_each_model_corrupts_at_its_rate(options, mislabeled):
     noise = experiment(**options)
     instances, labels = noise.examples(np.random.default_rng(0), 100_000, 1)
-    assert np.mean((instances >> 3 == 3) != labels) == pytest.approx(mislabelled, abs=0.004)
+    assert np.mean((instances >> 3 == 3) != labels) == pytest.approx(mislabeled, abs=0.004)
     covered = options["noise"] == "classification"
     assert run(**options, trials=120).verdict == ("confirmed" if covered else "no-claim")
 

@@ -5,14 +5,14 @@ from math import log
 
 import numpy as np
 import pytest
+from reference_learners import short_conjunction
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.short_conjunction import short_conjunction
-from colt_calc.learners.short_conjunction_packed import short_conjunctions
+from colt_calc.learners.short_conjunction import short_conjunctions
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import unpack
 from colt_calc.simulation.experiments import occam
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.learners.perceptron import Perceptron
 from colt_calc.simulation.experiments.perceptron import PerceptronExperiment
-from colt_calc.simulation.options import read_settings
 
 
 @pytest.mark.parametrize(

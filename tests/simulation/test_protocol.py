@@ -7,16 +7,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
 from colt_calc.registry.loading import load
 from colt_calc.render.plot_file import write_plot
-from colt_calc.reports.histogram import histogram
-from colt_calc.reports.simulation import simulation_report
-from colt_calc.reports.simulation_charts import simulation_plot
 from colt_calc.simulation import plan, run
+from colt_calc.simulation.charts import histogram, simulation_plot
 from colt_calc.simulation.claims import LimitClaim, Outcomes, RateClaim
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Experiment, Fact
-from colt_calc.simulation.options import Option
+from colt_calc.simulation.report import simulation_report
 from colt_calc.simulation.result import Interrupted
 from colt_calc.simulation.tally import Tally
 from colt_calc.simulation.verdict import judge

@@ -8,9 +8,9 @@ from scipy import stats
 from sklearn.svm import LinearSVC
 
 from colt_calc import simulate
+from colt_calc.learners.erm import any_at_random
+from colt_calc.learners.halfspace import hard_margin
 from colt_calc.learners.line import best_thresholds, left_neighbour
-from colt_calc.learners.max_margin import hard_margin
-from colt_calc.learners.random_ties import any_at_random
 
 
 def covers(result, chance):

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from reference_learners import ListedSample
 from scipy import stats
 
 from colt_calc.errors import InputError
-from colt_calc.learners.sq_oracle import ListedSample, SampleOracle
+from colt_calc.learners.sq_oracle import SampleOracle
 from colt_calc.registry.loading import load
 from colt_calc.simulation.experiments.sq import count_hits, query_tables
 from colt_calc.simulation.run import simulate

@@ -6,15 +6,14 @@ from math import ceil, log, prod
 
 import numpy as np
 import pytest
+from reference_learners import ListedSample
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError
-from colt_calc.learners.sq_conjunctions import Refutes
-from colt_calc.learners.sq_conjunctions_packed import PackedSample
-from colt_calc.learners.sq_oracle import ListedSample
+from colt_calc.learners.sq_conjunctions import PackedSample, Refutes
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import random_words, unpack
 from colt_calc.simulation.experiments.sq_conjunctions import SqConjunctions
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 LITERALS = list(product(range(3), (False, True)))

@@ -7,8 +7,8 @@ from colt_calc.errors import InputError, LimitError
 from colt_calc.learners.halfplanes import Halfplane, Pool, separations
 from colt_calc.learners.sq_intersection import sq_intersection
 from colt_calc.registry.loading import load
-from colt_calc.simulation.experiments._support.area_oracle import AreaOracle
-from colt_calc.simulation.experiments._support.polygons import disagreement, uniform_points
+from colt_calc.simulation.experiments.sq_intersection import AreaOracle
+from colt_calc.simulation.plane import disagreement, uniform_points
 from colt_calc.simulation.run import simulate
 
 # The lower left quarter of the square.

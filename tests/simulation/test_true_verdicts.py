@@ -71,8 +71,8 @@ def test_the_learner_alone_decides_for_an_entry_that_fits(learner):
     entry = registry.entry(find_experiment(learner).bounds[0])
     judged = set()
     for learner_id, words in [*registry.learners.items(), (None, "any learner of ours")]:
-        relabelled = entry._replace(learner=words, learner_id=learner_id)
-        changed = registry._replace(entries={**registry.entries, entry.id: relabelled})
+        relabeled = entry._replace(learner=words, learner_id=learner_id)
+        changed = registry._replace(entries={**registry.entries, entry.id: relabeled})
         if is_judged(changed, learner, entry.id):
             judged.add(learner_id)
     experiment = find_experiment(learner)

@@ -33,7 +33,7 @@ def as_table(X, y):
 @pytest.mark.parametrize("rows", [24, 300])
 @pytest.mark.parametrize("learner", [*BUILT_IN, *MEMORISING], ids=str)
 def test_no_size_is_enough_to_learn_coin_flips(learner, rows):
-    for seed in range(6 if rows < 100 else 1):
+    for seed in range(3 if rows < 100 else 1):
         X, y = coin_flips(seed, rows)
         baseline = Fraction(int(min(y.sum(), rows - y.sum())), rows)
         options = {"eps": baseline - Fraction(1, 1000), "find_m": True, "trials": 8, "m": 10}

@@ -4,14 +4,14 @@ from operator import itemgetter
 
 import numpy as np
 import pytest
+from reference_learners import list_then_eliminate
 
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.list_then_eliminate import list_then_eliminate
-from colt_calc.learners.listed_packed import version_spaces
+from colt_calc.learners.erm import version_spaces
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bits import unpack
 from colt_calc.simulation.experiments.version_space import VersionSpace
-from colt_calc.simulation.options import read_settings
 from colt_calc.simulation.run import simulate
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from colt_calc.learners.weighted_majority import WeightedMajority
+from colt_calc.learners.experts import WeightedMajority
 from colt_calc.simulation.experiments.weighted_majority import adversary, random_rounds
 
 

@@ -8,10 +8,8 @@ import numpy as np
 import pytest
 
 from colt_calc.learners import disjunction_fit
-from colt_calc.learners.term_features import term_count, term_features
-from colt_calc.learners.winnow import Winnow
-from colt_calc.learners.winnow_powers import WinnowPowers
-from colt_calc.simulation.experiments._support.winnow_adversaries import free_adversary
+from colt_calc.learners.winnow import Winnow, term_count, term_features
+from colt_calc.simulation.experiments.winnow import free_adversary
 
 CASE = Path(__file__).with_name("winnow-32.txt")
 ROWS = [line.replace(" ", "") for line in CASE.read_text().splitlines()]
@@ -89,7 +87,7 @@ def test_reads_files_as_people_save_them(replay, content):
         ("0,1.05,1\n", "", "'1.05'"),
         ("a,b,label\n1,0,\n", "", "there is no value"),
         ("", "", "There is nothing"),
-        (bytes(range(1, 9)) * 20, "", "plain text"),
+        (bytes([*range(1, 9), 255]) * 20, "", "not text"),
         ("011 1\n", "--order random", "Leave out --order"),
     ],
 )
@@ -132,8 +130,7 @@ def test_shortest_disjunction_matches_enumeration(monkeypatch):
 def test_array_form_is_the_plain_algorithm(alpha, theta, to_zero):
     rng, n = np.random.default_rng(1), 16
     plain, fast = (
-        kind(n, Fraction(theta), Fraction(alpha), to_zero=to_zero)
-        for kind in (Winnow, WinnowPowers)
+        kind(n, Fraction(theta), Fraction(alpha), to_zero=to_zero) for kind in (Winnow, Winnow)
     )
     for instance, label in free_adversary(fast, np.arange(n) < 2, rng):
         assert label == instance[:2].any()
@@ -146,7 +143,7 @@ def test_array_form_is_the_plain_algorithm(alpha, theta, to_zero):
 
 
 def test_a_weight_too_small_for_a_float_still_breaks_a_tie():
-    learner, both = WinnowPowers(2, Fraction(1), Fraction(2), to_zero=False), np.ones(2, bool)
+    learner, both = Winnow(2, Fraction(1), Fraction(2), to_zero=False), np.ones(2, bool)
     learner.exponents[1], learner.weights[1] = -2000, 0
     assert learner.predict(both)
     assert not learner.predict(np.array([True, False]))

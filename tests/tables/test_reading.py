@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from colt_calc.errors import InputError
 from colt_calc.tables import reader
 from colt_calc.tables.headers import Headers, resembled
-from colt_calc.tables.model import Spoilt
 from colt_calc.tables.separators import numeral
+from colt_calc.tables.sheet import UnusableCell
 from colt_calc.tables.table import open_table
 
 EXPECTED = Headers(
@@ -114,7 +114,7 @@ def test_a_workbook(tmp_path):
     book.save(tmp_path / "misnamed.csv")
     plain, dated, uncomputed = rows_of(str(tmp_path / "misnamed.csv"))
     assert (plain.line, plain.cells, uncomputed.cells[1]) == (4, ["3", "7%"], "0.1")
-    assert isinstance(dated.cells[1], Spoilt) and "date" in dated.cells[1].problem[0]
+    assert isinstance(dated.cells[1], UnusableCell) and "date" in dated.cells[1].problem[0]
     with pytest.raises(InputError, match="never computed"):
         numeral(uncomputed.cells[0], whole=True, delimiter=None)
 

@@ -6,15 +6,17 @@ import random
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
 
+from colt_calc import simulate
 from colt_calc.api.traces import trace
-from colt_calc.cli.trace import LEARNERS
+from colt_calc.calculator.settings import read_settings
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners import candidate_elimination, find_s, halving, perceptron, stumps
-from colt_calc.learners.weighted_majority import WeightedMajority
-from colt_calc.learners.winnow_powers import WinnowPowers
-from colt_calc.tracing.run import TRACERS
+from colt_calc.learners import adaboost, candidate_elimination, experts, find_s, perceptron
+from colt_calc.learners.experts import WeightedMajority
+from colt_calc.learners.winnow import Winnow
+from colt_calc.tracing.learners import LEARNERS
 
 SPORT = [
     ("Sunny Warm Normal Strong Warm Same", True),
@@ -24,12 +26,12 @@ SPORT = [
 ]
 
 
-def unlabelled(rows):
+def unlabeled(rows):
     return [{f"a{i}": value for i, value in enumerate(row)} for row in rows]
 
 
 def table(examples):
-    return [{**unlabelled([x])[0], "y": y} for x, y in examples]
+    return [{**unlabeled([x])[0], "y": y} for x, y in examples]
 
 
 def random_bits(rng, n, m, target=None):
@@ -45,7 +47,7 @@ def test_enjoy_sport_gives_mitchells_boundaries_and_votes():
         "Sunny Cold Normal Strong Warm Same",
     ]
     examples = table((x.split(), y) for x, y in SPORT)
-    found = trace("candidate-elimination", examples, classify=unlabelled(map(str.split, new)))
+    found = trace("candidate-elimination", examples, classify=unlabeled(map(str.split, new)))
     assert found.S == (("Sunny", "Warm", "?", "Strong", "?", "?"),)
     assert (("Sunny", *"?????"), ("?", "Warm", *"????")) == found.G
     assert found.version_space == 6
@@ -70,7 +72,7 @@ def test_the_version_space_is_that_of_brute_force_at_every_step(seed):
     rows = [rng.choices("abc"[: rng.randint(1, 3)], k=n) for _ in range(rng.randint(3, 9))]
     target = [rng.choice(["?", "?", "a"]) for _ in range(n)]
     examples = [(x, covers(target, x) if seed % 2 else rng.random() < 0.25) for x in rows[1:]]
-    found = trace("candidate-elimination", table(examples), classify=unlabelled(rows[:1]))
+    found = trace("candidate-elimination", table(examples), classify=unlabeled(rows[:1]))
     seen = map(set, zip(*rows, strict=True))
     values = [{"?", *own, *["other"] * (len(own) == 1)} for own in seen]
     space = [("∅",) * n, *product(*values)]
@@ -218,22 +220,55 @@ BREAKS = {
     "find-s": (find_s.FindS, "learn"),
     "candidate-elimination": (candidate_elimination.CandidateElimination, "learn"),
     "perceptron": (perceptron.Perceptron, "learn"),
-    "winnow": (WinnowPowers, "learn"),
-    "halving": (halving.Halving, "learn"),
+    "winnow": (Winnow, "learn"),
+    "halving": (experts.Halving, "learn"),
     "weighted-majority": (WeightedMajority, "learn"),
-    "adaboost": (stumps.StumpLearner, "__call__"),
+    "adaboost": (adaboost.StumpLearner, "__call__"),
 }
 
 
-@pytest.mark.parametrize("learner", TRACERS)
+@pytest.mark.parametrize("learner", BREAKS)
 def test_breaking_a_learner_changes_its_trace(learner, monkeypatch):
     examples = table(random_bits(random.Random(0), 4, 12, lambda x: x[1]))
     sound = trace(learner, examples)
     assert sound == trace(learner, examples) == pickle.loads(pickle.dumps(sound))
     assert "Result" in sound._repr_markdown_()
-    monkeypatch.setattr(*BREAKS[learner], lambda *given: stumps.Stump(0, 0, above=True))
+    monkeypatch.setattr(*BREAKS[learner], lambda *given: adaboost.Stump(0, 0, above=True))
     assert trace(learner, examples).steps != sound.steps
 
 
-def test_help_names_every_learner():
-    assert list(LEARNERS) == list(TRACERS)
+POINTS = {"x": [1, 4, 6, 3, 9], "y": [2, 5, 1, 3, 9], "label": [1, 1, 0, 1, 0]}
+
+
+def test_the_box_grows_round_the_positives():
+    found = trace("box", POINTS)
+    assert [step["mistake"] for step in found.steps] == [True, True, False, False, False]
+    assert (found.hypothesis, found.training_errors) == (("1 to 4", "2 to 5"), 0)
+
+
+def test_the_stump_and_the_halfspace_end_by_fitting_every_row():
+    assert trace("stump", POINTS).stump == "1 if x < 5"
+    *w, bias = trace("halfspace", POINTS).weights
+    signs = [w[0] * x + w[1] * y + bias > 0 for x, y in zip(POINTS["x"], POINTS["y"], strict=True)]
+    assert signs == list(map(bool, POINTS["label"]))
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_every_learner_is_traced_and_simulated_on_one_table(learner):
+    examples = table(random_bits(random.Random(0), 4, 60, lambda x: x[1]))
+    assert trace(learner, examples).steps
+    options = {"passes": 20, "bias": True} if learner == "perceptron" else {}
+    found = simulate("dataset", data=examples, learner=learner, m=48, trials=20, **options)
+    assert found.details["mean_error"] < 0.1  # the label is a column, which every class holds
+
+
+@pytest.mark.parametrize("learner", [name for name in BREAKS if name != "adaboost"])
+def test_the_simulated_learner_is_the_traced_one(learner):
+    """Fitted to the rows before it, it gives each row the trace's prediction."""
+    draw, record = random.Random(1), LEARNERS[learner]
+    pairs = random_bits(draw, 5, 30, lambda x: x[0] and (x[2] or draw.random() < 0.1))
+    rows, labels = (np.array(part) for part in zip(*pairs, strict=True))
+    options = read_settings(record.options, {}).values
+    for at, step in enumerate(trace(learner, table(pairs)).steps[1:], start=1):
+        hypothesis = record.fit(1.0 * rows[:at], labels[:at] > 0, **options)
+        assert hypothesis(1.0 * rows[at : at + 1])[0] == bool(step["prediction"]), at

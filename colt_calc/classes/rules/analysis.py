@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from colt_calc.classes.rules import solver
+from colt_calc.classes.rules import smt
 from colt_calc.classes.rules.algebra import Algebra, OutOfReachError
 from colt_calc.classes.rules.atoms import TRUE, Formula, Rewriter
 from colt_calc.classes.rules.evaluation import Witness, is_shattered
@@ -51,9 +51,9 @@ def analyse_rule(
     most = min(bound.d, MOST_POINTS) if bound else MOST_POINTS_UNBOUNDED
     while (count := len(witness.points) + 1) <= most:
         found = search.shatter(count, witness, min(_QUICK, _ALL - search.work))
-        if not found and linear and count <= solver.MOST_POINTS and solver.is_installed():
-            with solver.interrupted_afterwards():
-                prover = prover or solver.Solver(*linear)
+        if not found and linear and count <= smt.MOST_POINTS and smt.is_installed():
+            with smt.interrupted_afterwards():
+                prover = prover or smt.Solver(*linear)
                 answer = prover.shatter(count)
             if answer == "none":
                 bound = Bound(count - 1, "z3")
@@ -64,8 +64,8 @@ def analyse_rule(
         if not found:
             break
         witness = found
-    is_open = count <= min(most, solver.MOST_POINTS)
-    would_help = bool(linear) and is_open and not solver.is_installed()
+    is_open = count <= min(most, smt.MOST_POINTS)
+    would_help = bool(linear) and is_open and not smt.is_installed()
     return RuleResult(read, _in_order(witness), bound, would_help)
 
 
@@ -79,7 +79,7 @@ def proved(rule: Rule) -> tuple[Bound | None, tuple[Algebra, Formula, Formula, F
         with suppress(OutOfReachError):
             formula = rewriter.formula(rule.tree)
             found += bounds(algebra, formula)
-            if not linear and solver.is_linear(algebra, formula):
+            if not linear and smt.is_linear(algebra, formula):
                 # These signs come from the condition, so they must not be used to simplify it.
                 algebra.signs = {}
                 allowed: Formula = TRUE

@@ -1,7 +1,7 @@
 """A rule as `and` and `or` of atoms, p > 0 or p >= 0, with no mixed call.
 
 A mixed call has inputs and parameters in it. docs/rules.md proves that each rewriting keeps
-the labellings.
+the labelings.
 """
 
 from collections.abc import Iterable

@@ -38,7 +38,7 @@ _MOST_BITS = 4096
 
 
 class Witness(NamedTuple):
-    """Points, and parameters for each labelling. Bit j of a labelling is point j's label."""
+    """Points, and parameters for each labeling. Bit j of a labeling is point j's label."""
 
     points: tuple[Values, ...]
     parameters: tuple[Values, ...]
@@ -103,14 +103,14 @@ def _folded(node: Node) -> Node:
     return (operator, *parts)
 
 
-def gives(rule: Rule, points: Sequence[Values], parameters: Values, labelling: int) -> bool:
-    """Check one labelling against the rule and the condition as they were typed."""
+def gives(rule: Rule, points: Sequence[Values], parameters: Values, labeling: int) -> bool:
+    """Check one labeling against the rule and the condition as they were typed."""
     chosen = dict(zip(rule.parameters, parameters, strict=True))
     if not certainly(rule.allowed, chosen):
         return False
     for place, point in enumerate(points):
         values = chosen | dict(zip(rule.inputs, point, strict=True))
-        wanted = bool(labelling >> place & 1)
+        wanted = bool(labeling >> place & 1)
         if not certainly(rule.domain, values) or certainly(rule.tree, values) is not wanted:
             return False
     return True
@@ -118,6 +118,6 @@ def gives(rule: Rule, points: Sequence[Values], parameters: Values, labelling: i
 
 def is_shattered(rule: Rule, witness: Witness) -> bool:
     return len(witness.parameters) == 1 << len(witness.points) and all(
-        gives(rule, witness.points, row, labelling)
-        for labelling, row in enumerate(witness.parameters)
+        gives(rule, witness.points, row, labeling)
+        for labeling, row in enumerate(witness.parameters)
     )

@@ -1,7 +1,7 @@
 """Seeded hill climbing for points that a rule shatters.
 
-An archive keeps parameters for each labelling seen so far. Each round varies them, and then moves
-one point to wherever it gets the most labellings. Numbers are dyadic, so floats are mostly exact.
+An archive keeps parameters for each labeling seen so far. Each round varies them, and then moves
+one point to wherever it gets the most labelings. Numbers are dyadic, so floats are mostly exact.
 """
 
 from fractions import Fraction
@@ -150,7 +150,7 @@ class Search:
         columns = (1 << count) + 1
         cells = codes * good + columns * np.arange(len(places))[:, None]
         tally = np.bincount(cells.ravel(), minlength=columns * len(places)).reshape(-1, columns)
-        # Among equals, prefer the place whose rare labellings are least rare.
+        # Among equals, prefer the place whose rare labelings are least rare.
         score = (tally[:, 1:] / (tally[:, 1:] + 0.3)).sum(axis=1) + (tally[:, 1:] > 0).sum(axis=1)
         score = score + usable[rest:].any(axis=1) - 1e-3 * np.abs(places).max(axis=1) / self.scale
         points[place] = places[np.argmax(score)]
@@ -180,11 +180,11 @@ class Search:
         plain[codes[good]] = small[good]
         exact = tuple(map(_exactly, points))
         rows = []
-        for labelling, choices in enumerate(zip(plain, archive, strict=True)):
+        for labeling, choices in enumerate(zip(plain, archive, strict=True)):
             self.work += self.size * len(points) * 200
-            passed = (r for r in map(_exactly, choices) if gives(self.rule, exact, r, labelling))
+            passed = (r for r in map(_exactly, choices) if gives(self.rule, exact, r, labeling))
             if (row := next(passed, None)) is None:
-                seen[labelling] = False
+                seen[labeling] = False
                 return None
             rows.append(row)
         return Witness(exact, tuple(rows))

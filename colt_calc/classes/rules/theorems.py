@@ -195,13 +195,13 @@ def _product(algebra: Algebra, atoms: list[Atom]) -> Bound:
         distinct += [] if opposite(atom) in distinct else [atom]
     dimensions = [_linear(algebra, atom, switched=False).d for atom in distinct]
 
-    def labellings(m: int) -> int:
+    def labelings(m: int) -> int:
         return prod(
             sum(comb(m, i) for i in range(d + 1)) if algebra.has_input(atom.polynomial) else 2
             for atom, d in zip(distinct, dimensions, strict=True)
         )
 
     m = 1
-    while (needed := labellings(m).bit_length()) > m:
+    while (needed := labelings(m).bit_length()) > m:
         m = needed
-    return Bound(m - 1, "product", _shown(algebra, distinct), counts=(labellings(m), *dimensions))
+    return Bound(m - 1, "product", _shown(algebra, distinct), counts=(labelings(m), *dimensions))

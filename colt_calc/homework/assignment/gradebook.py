@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, TypeAlias
 from colt_calc.errors import InputError, first_few, listed, quoted
 from colt_calc.homework.assignment.marking import Marker, Scored
 from colt_calc.homework.assignment.marks_file import MarksFile
-from colt_calc.homework.assignment.model import Assignment, Choices, Task, Values
 from colt_calc.homework.assignment.posing import Poser
+from colt_calc.homework.assignment.tasks import Assignment, Choices, Task, Values
 from colt_calc.homework.assignment.variants import Variants, is_same
-from colt_calc.homework.exports.model import Attempt, Export, Student, Wanted
+from colt_calc.homework.exports.records import Attempt, Export, Student, Wanted
 
 Counted: TypeAlias = Literal["last", "first", "best"]
 # Each attempt that may count, by its number from 0.

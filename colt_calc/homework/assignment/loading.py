@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from graphlib import CycleError
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from colt_calc.calculator.values import read_expression
 from colt_calc.decoding import byte_blocks
@@ -17,21 +20,58 @@ from colt_calc.errors import (
     listed,
     quoted,
 )
-from colt_calc.homework.assignment.model import Assignment, Choices, Steps, Task
 from colt_calc.homework.assignment.posing import Poser
-from colt_calc.homework.assignment.schema import AssignmentSpec, QuestionSpec, ValueSpec
+from colt_calc.homework.assignment.tasks import Assignment, Choices, Steps, Task
 from colt_calc.homework.assignment.variants import OWN_COLUMNS
 from colt_calc.homework.exports.prompts import placeholders
 from colt_calc.homework.slips import DIAGNOSES
 from colt_calc.homework.verdict import read_standard
-from colt_calc.registry.document import Document, Place
+from colt_calc.registry.document import Document, Place, validated
 from colt_calc.registry.model import Registry
-from colt_calc.registry.validation import validated
+from colt_calc.registry.schema import Section, Text
 
 _MOST_BYTES, _MOST_QUESTIONS = 1 << 20, 200
 _COMMAS = "Write numbers like 1000 and 0.5, since a comma ends a value here"
 # A list that has both `, ` and a comma inside a number, as [1,500, 2,500] has.
 _MIXED_COMMAS = r"choose: *\[(?=[^]]*[0-9],[0-9])(?=[^]]*, )[^]'\"(]*\]"
+
+
+def _as_value(value: object) -> object:
+    if isinstance(value, list):
+        return {}  # no kind of value, which gets the message that lists them
+    return {"value": value} if isinstance(value, str) else value
+
+
+class ValueSpec(Section):
+    value: Text | None = None
+    first: Text | None = Field(None, alias="from")
+    to: Text | None = None
+    step: Text | None = None
+    choose: list[Text] | None = None
+    answer: Text | None = None
+
+
+class QuestionSpec(Section):
+    id: Annotated[Text, StringConstraints(max_length=60)]
+    prompt: Text | None = None
+    bound: Text | None = None
+    class_spec: Text | None = Field(None, alias="class")
+    key: Text | None = None
+    target: Text | None = Field(None, alias="for")
+    values: dict[str, Annotated[ValueSpec, BeforeValidator(_as_value)]] = Field({})
+    points: Text = "1"
+    credit: dict[str, Text] = Field({})
+    tolerance: Text | None = None
+    min_digits: Text | None = None
+    column: Text | None = None
+    by_hand: bool = False
+
+
+class AssignmentSpec(Section):
+    version: Literal["1"]
+    title: Text = "Assignment"
+    seed: Text = "0"
+    questions: list[QuestionSpec]
 
 
 def load_assignment(path: str, registry: Registry) -> Assignment:

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import as_node
 from colt_calc.errors import ColtError, InputError, quoted
-from colt_calc.homework.assignment.model import Assignment, Task, Values
 from colt_calc.homework.assignment.posing import Posed, Poser
+from colt_calc.homework.assignment.tasks import Assignment, Task, Values
 from colt_calc.homework.grading import answer_text
 from colt_calc.homework.slips import Diagnosis
 from colt_calc.homework.submission import BlankError, Submission

@@ -12,7 +12,7 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.decoding import byte_blocks, document_encoding
 from colt_calc.errors import InputError, did_you_mean, listed, quoted
 from colt_calc.homework.assignment.marking import Scored
-from colt_calc.homework.assignment.model import Assignment, Task, shown_points
+from colt_calc.homework.assignment.tasks import Assignment, Task, shown_points
 from colt_calc.homework.exports.reading import header_and_rows
 from colt_calc.render.row_text import Delimited, Layout
 from colt_calc.tables.reader import open_sheet

@@ -13,7 +13,7 @@ from colt_calc.calculator.evaluation import evaluate, read_formula
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.posing import usual_target
 from colt_calc.errors import InputError, listed, quoted
-from colt_calc.homework.assignment.model import NAME, Assignment, Task, Values
+from colt_calc.homework.assignment.tasks import NAME, Assignment, Task, Values
 from colt_calc.homework.diagnosis import Diagnostician
 from colt_calc.homework.exports.prompts import filled, placeholders
 from colt_calc.homework.marking import Question

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from colt_calc.arithmetic.numerals import decimal_context, number_text
 from colt_calc.errors import ColtError, InputError, listed
-from colt_calc.homework.assignment.model import Assignment, Task
 from colt_calc.homework.assignment.posing import Keyed, Posed, Poser
+from colt_calc.homework.assignment.tasks import Assignment, Task
 from colt_calc.homework.assignment.variants import drawn_for, is_same
 from colt_calc.homework.exports.prompts import placeholders
 from colt_calc.homework.marking import Question

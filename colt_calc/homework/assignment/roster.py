@@ -9,8 +9,8 @@ from colt_calc.errors import InputError, quoted
 from colt_calc.homework.exports import words
 from colt_calc.homework.exports.reading import header_and_rows, people, roles, student_column
 from colt_calc.homework.exports.words import plain, role, says
-from colt_calc.tables.model import Row, Spoilt
 from colt_calc.tables.reader import open_sheet
+from colt_calc.tables.sheet import Row, UnusableCell
 
 
 class Roster(NamedTuple):
@@ -49,7 +49,7 @@ def read_roster(path: str, column: str | None, encoding: str | None) -> Roster:
     ids = {}
     for line, cells, _ in rows:
         id = cells[place].removeprefix("'")
-        if says(words.NOBODY, id) or isinstance(cells[place], Spoilt):
+        if says(words.NOBODY, id) or isinstance(cells[place], UnusableCell):
             raise InputError(
                 f"{name}, line {line}: there is no id under {quoted(header[place])}",
                 "Fill it in, or name another column with --student",

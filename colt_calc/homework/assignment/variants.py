@@ -13,10 +13,10 @@ from typing import NamedTuple
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.calculator.values import read_expression
 from colt_calc.errors import ColtError, InputError, first_few, listed, quoted
-from colt_calc.homework.assignment.model import Assignment, Task, Values
 from colt_calc.homework.assignment.posing import Posed, Poser
-from colt_calc.homework.exports.model import Student
+from colt_calc.homework.assignment.tasks import Assignment, Task, Values
 from colt_calc.homework.exports.reading import header_and_rows
+from colt_calc.homework.exports.records import Student
 from colt_calc.tables.reader import open_sheet
 from colt_calc.tables.separators import numeral
 

@@ -7,10 +7,10 @@ from itertools import combinations
 
 from colt_calc.errors import InputError, did_you_mean, listed, quoted
 from colt_calc.homework.exports import words
-from colt_calc.homework.exports.model import Wanted
 from colt_calc.homework.exports.prompts import NAME_THE_COLUMN, asked_by, squeezed, values_in
+from colt_calc.homework.exports.records import Wanted
 from colt_calc.homework.exports.words import plain, role, says
-from colt_calc.tables.model import Row
+from colt_calc.tables.sheet import Row
 
 # Canvas puts the values of a formula question before the answer, and escapes any other comma.
 _VARIABLE = r"([A-Za-z]\w*)=>(-?[0-9.]+(?:e[-+]?[0-9]+)?)(?:,|$)"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from colt_calc.errors import InputError, quoted
-from colt_calc.homework.exports.model import Export, Student
+from colt_calc.homework.exports.records import Export, Student
 from colt_calc.homework.exports.words import Role
 
 _MOODLE_IDS: dict[Role, str] = {"email": "Email address", "login": "Username", "sis": "ID number"}

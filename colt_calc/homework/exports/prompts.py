@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from colt_calc.errors import InputError, listed, quoted
-from colt_calc.homework.exports.model import Wanted
+from colt_calc.homework.exports.records import Wanted
 from colt_calc.homework.exports.words import shown
 
 NAME_THE_COLUMN = "Name its column with `column:` in the assignment, or correct its prompt"

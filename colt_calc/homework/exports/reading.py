@@ -7,12 +7,12 @@ from colt_calc.decoding import source_name
 from colt_calc.errors import InputError, did_you_mean, quoted
 from colt_calc.homework.exports import words
 from colt_calc.homework.exports.columns import AnswerColumns
-from colt_calc.homework.exports.model import Export, Wanted
 from colt_calc.homework.exports.prompts import asked_by
+from colt_calc.homework.exports.records import Export, Wanted
 from colt_calc.homework.exports.students import Response, Roll
 from colt_calc.homework.exports.words import Role, plain, role, says
-from colt_calc.tables.model import FENCE, Row, Sheet, Spoilt
 from colt_calc.tables.reader import open_sheet
+from colt_calc.tables.sheet import FENCE, Row, Sheet, UnusableCell
 from colt_calc.tables.shown import as_shown
 
 # What the system vouches for comes before what a student may have typed into a form.
@@ -149,7 +149,7 @@ def _fields(row: Row, places: Mapping[Role, int], student: str) -> dict[Role, st
 
 
 def _answer(cell: str) -> str:
-    if isinstance(cell, Spoilt):
+    if isinstance(cell, UnusableCell):
         return cell
     text = cell[1:] if re.match("'[-=+@]", cell) else as_shown(cell)
     return "" if says(words.BLANK, text) else text

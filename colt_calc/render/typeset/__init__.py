@@ -7,9 +7,8 @@ set on one line (`one_line`), in two dimensions (`drawing`) or for LaTeX (`tex`)
 from math import inf
 
 from colt_calc.arithmetic.tree import Node
-from colt_calc.render.typeset.drawing import Drawing, TooWideError
+from colt_calc.render.typeset.drawing import Drawing, TooWideError, one_line
 from colt_calc.render.typeset.notation import Notation
-from colt_calc.render.typeset.one_line import one_line
 from colt_calc.render.typeset.source import source_text
 from colt_calc.render.typeset.tex import tex
 from colt_calc.render.typeset.tex import width as tex_width

@@ -1,10 +1,11 @@
 """Pieces in two dimensions, broken into lines where they are too wide."""
 
+import re
 import sys
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from colt_calc.render.typeset.boxes import Box, beside, centred, paragraph, stretched, text_box
-from colt_calc.render.typeset.one_line import BRACKETS, small_digits
+from colt_calc.render.plain_text import SCRIPTABLE, SUBSCRIPTS, SUPERSCRIPTS
 from colt_calc.render.typeset.pieces import (
     Binomial,
     Bracket,
@@ -27,6 +28,66 @@ _TALL = {
 _TALL_ASCII = {"round": ("/||\\", "\\||/"), "curly": ("/|<\\", "\\|>/")}
 _UNLIMITED = sys.maxsize
 _INDENT = 2
+BRACKETS = {"round": "()", "curly": "{}", "floor": "⌊⌋", "ceil": "⌈⌉"}
+
+
+class Box(NamedTuple):
+    rows: Sequence[str]  # all of one length
+    baseline: int = 0  # the row that lines up with its neighbours
+    tall: bool = False  # brackets must grow around it; an exponent alone does not count
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+
+def text_box(text: str) -> Box:
+    return Box([text])
+
+
+def beside(*parts: Box | str) -> Box:
+    """Set boxes side by side on one baseline."""
+    boxes = [text_box(part) if isinstance(part, str) else part for part in parts]
+    above = max(box.baseline for box in boxes)
+    below = max(box.height - box.baseline for box in boxes)
+    columns = [
+        [" " * box.width] * (above - box.baseline)
+        + list(box.rows)
+        + [" " * box.width] * (below - box.height + box.baseline)
+        for box in boxes
+    ]
+    rows = ["".join(cells) for cells in zip(*columns, strict=True)]
+    return Box(rows, above, any(box.tall for box in boxes))
+
+
+def centred(top: Box, middle: str, bottom: Box) -> Box:
+    """Set one box over another, with the baseline on the text between them."""
+    rows = [*top.rows, middle, *bottom.rows]
+    width = max(map(len, rows))
+    rows = [(" " * ((width - len(row)) // 2) + row).ljust(width) for row in rows]
+    return Box(rows, top.height, tall=True)
+
+
+def paragraph(lines: Sequence[Box]) -> Box:
+    """Set the lines of a broken formula flush left, on the baseline of the first."""
+    if len(lines) == 1:
+        return lines[0]
+    width = max(line.width for line in lines)
+    # Without a gap, a denominator would seem to belong to the line below it.
+    gap = [""] if any(line.height > 1 for line in lines) else []
+    rows = [row.ljust(width) for line in lines for row in (*gap, *line.rows)][len(gap) :]
+    return Box(rows, lines[0].baseline, tall=True)
+
+
+def stretched(glyphs: str, height: int, baseline: int) -> Box:
+    """Build a tall bracket from its top, its stem, its waist and its foot."""
+    top, stem, waist, foot = tuple(glyphs)
+    inner = [waist if row == baseline else stem for row in range(1, height - 1)]
+    return Box([top, *inner, foot], baseline, tall=True)
 
 
 class TooWideError(Exception):
@@ -173,3 +234,36 @@ def _shifted(box: Box, rise: int) -> Box:
     above, below = max(-baseline, 0), max(baseline - box.height + 1, 0)
     blank = [" " * box.width]
     return Box([*blank * above, *box.rows, *blank * below], baseline + above)
+
+
+def small_digits(script: str, raised: bool) -> str | None:
+    """Write an integer in raised or lowered digits. Fonts lack most other small characters."""
+    if not re.fullmatch("−?[0-9]+", script):
+        return None
+    return script.translate(str.maketrans(SCRIPTABLE, SUPERSCRIPTS if raised else SUBSCRIPTS))
+
+
+def one_line(piece: Piece, ascii: bool) -> str:
+    """Join pieces that were made in a flat style."""
+    match piece:
+        case str():
+            return piece
+        case Run(parts):
+            return "".join([one_line(part, ascii) for part in parts])
+        case Chain(_, parts, joints):
+            pairs = zip(["", *joints], parts, strict=True)
+            return "".join([joint + one_line(part, ascii) for joint, part in pairs])
+        case Fence(bracket, body):
+            return one_line(body, ascii).join(BRACKETS[bracket])
+        case Script(base, script, raised):
+            return one_line(base, ascii) + _script(script, raised, ascii)
+    raise TypeError(f"{type(piece).__name__} needs two dimensions")
+
+
+def _script(script: Piece, raised: bool, ascii: bool) -> str:
+    text = one_line(script, ascii)
+    if not ascii and (small := small_digits(text, raised)):
+        return small
+    if isinstance(script, str | Fence) or re.fullmatch("-[0-9]+", text):
+        return ("^" if raised else "_") + text
+    return f"^({text})" if raised else f"_{{{text}}}"

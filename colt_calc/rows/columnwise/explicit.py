@@ -12,33 +12,33 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import Node, substitute
 from colt_calc.calculator.solve import FORMULA_RAW_DIGITS, FORMULA_RAW_PLACES, MOST_RAW_DIGITS
 from colt_calc.errors import ColtError
-from colt_calc.rows.columnwise.decimals import nearest, significant, whole_texts
-from colt_calc.rows.columnwise.opened import Columns, Opened, exact_row
+from colt_calc.rows.columnwise.digits import nearest, significant, whole_texts
 from colt_calc.rows.columnwise.sample import Sample
+from colt_calc.rows.columnwise.template import Columns, Template, exact_row
 
 
 class Explicit:
-    def __init__(self, opened: Opened) -> None:
-        self.opened, self.problem = opened, opened.problem
+    def __init__(self, template: Template) -> None:
+        self.template, self.problem = template, template.problem
 
     def solutions(self, columns: Columns, count: int) -> list[str]:
-        opened = self.opened
+        template = self.template
         sample = Sample.of(columns, count)
-        on, result = sample.on, sample.value(opened.formula)
+        on, result = sample.on, sample.value(template.formula)
         rounding = on.ceil if self.problem.rounds_up else on.floor
 
         def is_allowed(answer: Bounded) -> np.ndarray:
             answered = sample.trying(self.problem.target, answer)
             return np.asarray(
-                sample.meets(opened.on_inputs, columns)
-                & answered.meets([*opened.in_range, *opened.on_answer])
-                & answered.has_values(opened.reports.values())
+                sample.meets(template.on_inputs, columns)
+                & answered.meets([*template.in_range, *template.on_answer])
+                & answered.has_values(template.reports.values())
             )
 
         if self.problem.parameter.type == "integer":
             rounded = rounding(result)
             return whole_texts(rounded, is_allowed(rounded))
-        decimals, settled = significant(result, np.full(count, opened.digits), rounding)
+        decimals, settled = significant(result, np.full(count, template.digits), rounding)
         return decimals.texts(settled & is_allowed(decimals.bounded()[0]))
 
     def raws(self, columns: Columns, solutions: Sequence[str]) -> list[str]:
@@ -46,7 +46,7 @@ class Explicit:
         if self.problem.parameter.type == "integer":
             lengths = np.fromiter(map(len, solutions), dtype=np.int64)
             digits = np.clip(lengths + FORMULA_RAW_PLACES, FORMULA_RAW_DIGITS, MOST_RAW_DIGITS)
-        formula = self.opened.formula
+        formula = self.template.formula
         result = Sample.of(columns, len(solutions)).value(formula)
         decimals, settled = significant(result, digits, nearest)
         return _completed(

@@ -17,7 +17,7 @@ from colt_calc.arithmetic.numerals import UNROUNDED, number_text
 from colt_calc.arithmetic.precision import precision
 from colt_calc.arithmetic.tree import Node, subtrees
 from colt_calc.calculator.rearranging import rearranged
-from colt_calc.rows.columnwise.opened import Columns, Opened
+from colt_calc.rows.columnwise.template import Columns, Template
 
 _Row: TypeAlias = Mapping[str, Any]  # each name's ball, or its exact value
 
@@ -47,20 +47,20 @@ def _compiled(node: Node) -> Callable[[_Row], Any]:
 
 
 class LongAnswers:
-    def __init__(self, opened: Opened, statement: Node, fences: Sequence[Node]) -> None:
+    def __init__(self, template: Template, statement: Node, constraints: Sequence[Node]) -> None:
         assert isinstance(statement, tuple)
-        problem = self.problem = opened.problem
+        problem = self.problem = template.problem
         comparison, small, large = statement
         steps = rearranged(small, large, problem.target) or []
         failure = (">" if comparison == "<=" else ">=", small, large)
         guess = steps[-1][1] if steps else ("unknown",)
-        trees = [spelled_out(tree) for tree in (guess, statement, failure, *fences)]
+        trees = [spelled_out(tree) for tree in (guess, statement, failure, *constraints)]
         used = {part[0] for tree in trees for part in subtrees(tree) if isinstance(part, tuple)}
         trend = problem.entry.monotone.get(problem.target)
-        is_steady = trend is not None and trend.manner == "always" and not opened.reports
+        is_steady = trend is not None and trend.manner == "always" and not template.reports
         self.serves = is_steady and problem.parameter.type == "integer" and used <= _STEPS.keys()
         if self.serves:
-            self.guess, self.holds, self.fails, *self.fences = map(_compiled, trees)
+            self.guess, self.holds, self.fails, *self.constraints = map(_compiled, trees)
 
     def solution(self, columns: Columns, row: int) -> str:
         return self._boundary(columns, row, None) if self.serves else ""
@@ -79,15 +79,15 @@ class LongAnswers:
             if not (rough > 1 and rough < _LARGEST):
                 return ""
             length = int(float(rough.log() / arb.const_log10())) + 1
-        shift, ease = length - digits if digits else 0, self.problem.ease
+        shift, easier = length - digits if digits else 0, self.problem.easier
         unit = fmpq(10) ** shift
         with precision((digits or length) * 10 // 3 + _SPARE_BITS):
             below = (self.guess(known) / unit).floor().unique_fmpz()
             if below is None or (digits and not 10 ** (digits - 1) <= below < 10**digits):
                 return ""
-            meets = below + (ease > 0)
-            for index, test in ((meets, self.holds), (meets - ease, self.fails)):
+            meets = below + (easier > 0)
+            for index, test in ((meets, self.holds), (meets - easier, self.fails)):
                 at = known | {self.problem.target: index * unit}
-                if not (test(at) and all(fence(at) for fence in self.fences)):
+                if not (test(at) and all(constraint(at) for constraint in self.constraints)):
                     return ""
         return number_text(Decimal(str(meets)).scaleb(shift, UNROUNDED)) if digits else str(meets)

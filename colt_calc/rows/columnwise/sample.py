@@ -12,7 +12,7 @@ from colt_calc.arithmetic.arrays import LARGEST_WHOLE, LONG, OPERATORS, Array, A
 from colt_calc.arithmetic.logarithms import is_steep, spelled_out, spread
 from colt_calc.arithmetic.tree import Node, subtrees
 from colt_calc.calculator.conditions import is_met
-from colt_calc.rows.columnwise.opened import Columns, exact_row
+from colt_calc.rows.columnwise.template import Columns, exact_row
 from colt_calc.tables.numerals import Numerals
 
 _SMALLEST = 1e-290

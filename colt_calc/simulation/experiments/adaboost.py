@@ -1,4 +1,4 @@
-"""AdaBoost (Figure 9) boosts decision stumps on m uniform points of the unit cube, labelled by a
+"""AdaBoost (Figure 9) boosts decision stumps on m uniform points of the unit cube, labeled by a
 majority vote of k stumps. Under any weighting one of those k has an edge of 1/(2k), so the round
 limit is claimed for a `--gamma` up to that, and is `no-claim` above it. A run goes through all the
 rounds of the limit, and its measure is the round from which the training error stays at most eps.
@@ -14,16 +14,16 @@ from math import ceil, log, sqrt
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.adaboost import adaboost
-from colt_calc.learners.stumps import StumpLearner
+from colt_calc.learners.adaboost import StumpLearner, adaboost
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim, Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Experiment, Fact, Setup
-from colt_calc.simulation.experiments._support.run_cost import run_cost
-from colt_calc.simulation.experiments._support.shared_options import ATTRIBUTES, by_default
-from colt_calc.simulation.options import EPS, Option, Settings
+from colt_calc.simulation.options import ATTRIBUTES, EPS, by_default
+from colt_calc.simulation.pac import run_cost
 from colt_calc.simulation.tally import Tally
 
 ROUNDS, RATIO, EDGE = "rounds", "training error / product bound", "least edge"
@@ -117,7 +117,7 @@ class AdaBoost(Experiment):
     def describe(self, setup: Setup) -> str:
         return (
             f"AdaBoost with stumps on {setup.m} uniform examples of {self.n} attributes, "
-            f"labelled by a majority of {self.k} of them."
+            f"labeled by a majority of {self.k} of them."
         )
 
     def facts(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[Fact]:

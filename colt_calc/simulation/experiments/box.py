@@ -12,14 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.tightest_box_batched import Coordinates, tightest_boxes
+from colt_calc.learners.tightest_box import Coordinates, tightest_boxes
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.shared_options import DIMENSIONS
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.options import DELTA, DIMENSIONS, EPS
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 _STEPS = 2**32

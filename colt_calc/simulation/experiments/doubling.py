@@ -16,6 +16,8 @@ from math import log
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
 from colt_calc.learners.doubling import (
     Hypothesis,
@@ -28,9 +30,8 @@ from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.rounds import RoundSizes
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.options import DELTA, EPS
+from colt_calc.simulation.pac import ERROR, PacExperiment, RoundSizes
 from colt_calc.simulation.tally import Tally
 
 ROUNDS, EXAMPLES, TEST_ERRORS = "rounds", "examples", "test errors"

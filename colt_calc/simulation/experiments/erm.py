@@ -16,22 +16,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.listed_packed import erm_packed
+from colt_calc.learners.erm import erm_packed
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.bits import Words
-from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
-from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import PacExperiment
-from colt_calc.simulation.experiments._support.packed_samples import (
+from colt_calc.simulation.bits import (
     FAIR,
+    Words,
     coins,
     copies,
     copies_cost,
     present,
 )
-from colt_calc.simulation.experiments._support.shared_options import HYPOTHESES, by_default
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
+from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Fact, Setup
+from colt_calc.simulation.options import DELTA, EPS, HYPOTHESES, by_default
+from colt_calc.simulation.pac import PacExperiment
 from colt_calc.simulation.tally import Tally
 
 # For each guarantee, its measure and what a failure is.

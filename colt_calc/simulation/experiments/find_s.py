@@ -12,22 +12,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
 from colt_calc.errors import InputError
 from colt_calc.learners.find_s import find_s_packed
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.bits import WORD, Words, draws_per_word, random_words, unpack
+from colt_calc.simulation.bits import WORD, Words, draws_per_word, random_words, unpack, word_count
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.packed_samples import word_count
-from colt_calc.simulation.experiments._support.shared_options import (
+from colt_calc.simulation.options import (
     ATTRIBUTES,
     CHANCE,
+    DELTA,
+    EPS,
     LITERALS,
     by_default,
     check_literals,
 )
-from colt_calc.simulation.options import DELTA, EPS, Settings
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 # Examples are drawn in blocks of this many words, which stay in the processor's cache.
@@ -103,7 +104,7 @@ class FindS(PacExperiment):
     def examples(
         self, rng: np.random.Generator, m: int, words: int
     ) -> Iterator[tuple[Words, Words]]:
-        """Draw m labelled examples for each of 64 * words samples, a block at a time."""
+        """Draw m labeled examples for each of 64 * words samples, a block at a time."""
         block = max(_BLOCK_WORDS // (self.n * words), 1)
         period = len(self.chances)
         for start in range(0, m, block):

@@ -14,15 +14,19 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.calculator.settings import Settings
 from colt_calc.errors import LimitError
-from colt_calc.learners.halfspace import NotSeparatedError, SolverError, consistent_halfspace
-from colt_calc.learners.max_margin import hard_margin
+from colt_calc.learners.halfspace import (
+    NotSeparatedError,
+    SolverError,
+    consistent_halfspace,
+    hard_margin,
+)
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.shared_options import DIMENSIONS
-from colt_calc.simulation.options import DELTA, EPS, Settings
+from colt_calc.simulation.options import DELTA, DIMENSIONS, EPS
+from colt_calc.simulation.pac import ERROR, PacExperiment
 
 _SVM = ("widest-margin", "convex-program", "compression")
 

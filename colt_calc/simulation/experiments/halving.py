@@ -12,11 +12,12 @@ from math import log10
 
 import numpy as np
 
-from colt_calc.learners.halving import Halving
+from colt_calc.calculator.settings import Settings
+from colt_calc.learners.experts import Halving
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Claim, LimitClaim
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.online import (
+from colt_calc.simulation.online import (
     MISTAKES,
     ORDER,
     OnlineExperiment,
@@ -24,9 +25,8 @@ from colt_calc.simulation.experiments._support.online import (
     play,
     until_known,
 )
-from colt_calc.simulation.experiments._support.run_cost import run_cost
-from colt_calc.simulation.experiments._support.shared_options import HYPOTHESES
-from colt_calc.simulation.options import Settings
+from colt_calc.simulation.options import HYPOTHESES
+from colt_calc.simulation.pac import run_cost
 
 FORCED = "forced mistakes"
 _RANDOM_PROBES = 16

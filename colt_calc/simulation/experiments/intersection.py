@@ -13,14 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.learners.halfplanes import Points
-from colt_calc.learners.intersection_sweep import swept_intersection
+from colt_calc.learners.intersection import swept_intersection
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim, Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR
-from colt_calc.simulation.experiments._support.plane_problem import PlaneProblem
-from colt_calc.simulation.experiments._support.polygons import disagreement, uniform_points
+from colt_calc.simulation.pac import ERROR
+from colt_calc.simulation.plane import PlaneProblem, disagreement, uniform_points
 from colt_calc.simulation.tally import Tally
 
 SIZE = "halfspaces"

@@ -7,12 +7,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.learners.line import left_neighbour
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.options import DELTA, EPS
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 

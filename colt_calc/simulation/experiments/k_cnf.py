@@ -13,14 +13,15 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.k_cnf_tables import k_cnf_tables
+from colt_calc.learners.k_cnf import k_cnf_tables
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.shared_options import ATTRIBUTES, WIDTH, by_default
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.options import ATTRIBUTES, DELTA, EPS, WIDTH, by_default
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 _MOST_ATTRIBUTES = 20

@@ -1,7 +1,7 @@
 """A rote learner, the best there is for random labels, faces the distribution behind a lower bound.
 
 Each such witness has one common negative point and some rare points: `two-point` has one of mass
-just above eps, labelled against the learner's guess; `spread` has d - 1 that share 8 eps; and
+just above eps, labeled against the learner's guess; `spread` has d - 1 that share 8 eps; and
 `unseen` has d - 1 of mass just above eps/j. The last two label their rare points at random. A trial
 fails when the exact true error is above eps, and one example below the bound that must happen more
 often than delta. A witness other than the bound's own gives `no-claim`. The failure rate can be so
@@ -17,16 +17,18 @@ from typing import NamedTuple
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
 from colt_calc.calculator.solve import solve
+from colt_calc.commands import Option
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.rote import rote_many
+from colt_calc.learners.rote import rote_labels
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, Outcomes
 from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
 from colt_calc.simulation.fit import is_own
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.options import DELTA, EPS
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 # "Just above": far too little for any number of trials to notice.
@@ -174,7 +176,7 @@ class Lower(PacExperiment):
         draws /= float(mass)
         instances = np.minimum(draws, rare, out=draws).astype(np.intp)
         labels = np.take_along_axis(targets, instances, axis=1)
-        wrong = np.count_nonzero(rote_many(rare + 1, instances, labels) != targets, axis=1)
+        wrong = np.count_nonzero(rote_labels(rare + 1, instances, labels) != targets, axis=1)
         failed = wrong > floor(self.eps / mass)
         # Rounding must not carry a tie over the histogram's edge at eps.
         errors = wrong * float(mass)
@@ -184,10 +186,10 @@ class Lower(PacExperiment):
         name, rare, mass, j = self.witness(setup.bound)
         size = f"just above {number_text(self.eps / (j or 1))}"
         if name == "two-point":
-            points = f"one rare point of mass {size}, labelled against its guess"
+            points = f"one rare point of mass {size}, labeled against its guess"
         else:
             size = f"{float(mass):.3g}" if name == "spread" else size
-            points = f"{rare} rare point{'s' * (rare > 1)} of mass {size}, labelled at random"
+            points = f"{rare} rare point{'s' * (rare > 1)} of mass {size}, labeled at random"
         return f"Rote learning on samples of {setup.m}, with a common point and {points}."
 
     def facts(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[Fact]:

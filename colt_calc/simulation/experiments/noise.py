@@ -18,20 +18,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.erm_conjunctions import FREE, covered_sums, erm_conjunctions
+from colt_calc.learners.erm import FREE, covered_sums, erm_conjunctions
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Claim, Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.shared_options import (
+from colt_calc.simulation.options import (
     ATTRIBUTES,
+    DELTA,
+    EPS,
     ETA,
     LITERALS,
     by_default,
     check_literals,
 )
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 _MODELS = {

@@ -14,26 +14,29 @@ from math import ceil, exp, floor, log
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
-from colt_calc.learners.short_conjunction_packed import short_conjunctions
+from colt_calc.learners.short_conjunction import short_conjunctions
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.bits import Words
-from colt_calc.simulation.claims import Claim, LimitClaim, Outcomes
-from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.packed_samples import (
+from colt_calc.simulation.bits import (
     FAIR,
+    Words,
     coins,
     present,
     word_count,
 )
-from colt_calc.simulation.experiments._support.shared_options import (
+from colt_calc.simulation.claims import Claim, LimitClaim, Outcomes
+from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
+from colt_calc.simulation.options import (
     ATTRIBUTES,
+    DELTA,
+    EPS,
     LITERALS,
     by_default,
     check_literals,
 )
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 LENGTH = "description bits"

@@ -14,19 +14,20 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
 from colt_calc.learners.perceptron import Perceptron
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.online import (
+from colt_calc.simulation.online import (
     ORDER,
     OnlineExperiment,
     play,
     until_known,
 )
-from colt_calc.simulation.experiments._support.run_cost import run_cost
-from colt_calc.simulation.experiments._support.shared_options import DIMENSIONS
-from colt_calc.simulation.options import Option, Settings
+from colt_calc.simulation.options import DIMENSIONS
+from colt_calc.simulation.pac import run_cost
 
 Vector: TypeAlias = NDArray[np.float64]
 Examples: TypeAlias = Iterator[tuple[Vector, bool]]

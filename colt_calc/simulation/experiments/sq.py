@@ -17,13 +17,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError
 from colt_calc.learners.sq_oracle import Counts, estimate, relative_answer
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Experiment, Fact, Setup
-from colt_calc.simulation.experiments._support.shared_options import ETA, by_default
-from colt_calc.simulation.options import DELTA, Option, Settings
+from colt_calc.simulation.options import DELTA, ETA, by_default
 from colt_calc.simulation.tally import Tally
 
 MISS = "worst miss"

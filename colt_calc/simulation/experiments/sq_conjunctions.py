@@ -15,26 +15,32 @@ from math import ceil
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.sq_conjunctions import Conjunction, sq_conjunction, sq_conjunction_any_rate
-from colt_calc.learners.sq_conjunctions_packed import PackedSample
+from colt_calc.learners.sq_conjunctions import (
+    Conjunction,
+    PackedSample,
+    sq_conjunction,
+    sq_conjunction_any_rate,
+)
 from colt_calc.learners.sq_oracle import SampleOracle
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.bits import WORD, draws_per_word, random_words
+from colt_calc.simulation.bits import WORD, draws_per_word, random_words, word_count
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.packed_samples import word_count
-from colt_calc.simulation.experiments._support.shared_options import (
+from colt_calc.simulation.options import (
     ATTRIBUTES,
     CHANCE,
+    DELTA,
+    EPS,
     ETA,
     LITERALS,
     by_default,
     check_literals,
 )
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 QUERIES = "queries"

@@ -15,17 +15,19 @@ from math import log
 import numpy as np
 
 from colt_calc.calculator.solve import solve
-from colt_calc.learners.halfplanes import Pool, separations
+from colt_calc.learners.halfplanes import Halfplane, Pool, Reals, separations
 from colt_calc.learners.sq_intersection import sq_intersection
 from colt_calc.registry.loading import load
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim, Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.area_oracle import AreaOracle
-from colt_calc.simulation.experiments._support.pac import ERROR
-from colt_calc.simulation.experiments._support.plane_problem import PlaneProblem
-from colt_calc.simulation.experiments._support.polygons import (
+from colt_calc.simulation.pac import ERROR
+from colt_calc.simulation.plane import (
+    PlaneProblem,
+    area,
+    areas_rejected,
     disagreement,
+    region,
     uniform_points,
 )
 from colt_calc.simulation.tally import Tally
@@ -34,6 +36,33 @@ ROUNDS, QUERIES = "rounds", "queries"
 ROUNDS_TO_EPS = "rounds to reach eps with the target in the pool"
 _POOL_SAMPLE = 100
 _DECOYS = 200
+
+
+class AreaOracle:
+    """Answers statistical queries about the target, as loosely as their contract allows."""
+
+    def __init__(self, target: Sequence[Halfplane], rng: np.random.Generator) -> None:
+        self._target, self._rng = target, rng
+        self.queries = 0
+
+    def accepted(self, h: Sequence[Halfplane], label: bool, mu: float, theta: float) -> float:
+        positive = area(region([*h, *self._target]))
+        chance = positive if label else area(region(h)) - positive
+        return float(self._answer(np.array([chance]), mu, theta)[0])
+
+    def cut_off(
+        self, h: Sequence[Halfplane], label: bool, pool: Pool, mu: float, theta: float
+    ) -> Reals:
+        positive = areas_rejected(region([*h, *self._target]), pool)
+        chances = positive if label else areas_rejected(region(h), pool) - positive
+        return self._answer(chances, mu, theta)
+
+    def _answer(self, chances: Reals, mu: float, theta: float) -> Reals:
+        self.queries += chances.size
+        answers = np.maximum(chances, 0) * self._rng.uniform(1 - mu, 1 + mu, chances.size)
+        # Below theta the oracle may decline or answer, so the learner must cope with both.
+        answers[(chances < theta) & (self._rng.random(chances.size) < 0.5)] = np.nan
+        return answers
 
 
 class SqIntersection(PlaneProblem):

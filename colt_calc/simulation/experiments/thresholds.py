@@ -10,13 +10,13 @@ from fractions import Fraction
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
 from colt_calc.learners.line import best_thresholds
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Outcomes
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.pac import ERROR, PacExperiment
-from colt_calc.simulation.experiments._support.shared_options import ETA
-from colt_calc.simulation.options import DELTA, EPS, Settings
+from colt_calc.simulation.options import DELTA, EPS, ETA
+from colt_calc.simulation.pac import ERROR, PacExperiment
 from colt_calc.simulation.tally import Tally
 
 

@@ -15,21 +15,21 @@ from typing import ClassVar
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
-from colt_calc.learners.listed_packed import version_spaces
-from colt_calc.learners.random_ties import any_at_random
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
+from colt_calc.learners.erm import any_at_random, version_spaces
 from colt_calc.registry.model import Entry
-from colt_calc.simulation.bits import Words
-from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
-from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
-from colt_calc.simulation.experiments._support.pac import PacExperiment
-from colt_calc.simulation.experiments._support.packed_samples import (
+from colt_calc.simulation.bits import (
     FAIR,
+    Words,
     coins,
     copies,
     copies_cost,
 )
-from colt_calc.simulation.experiments._support.shared_options import HYPOTHESES
-from colt_calc.simulation.options import DELTA, EPS, Option, Settings
+from colt_calc.simulation.claims import Claim, Outcomes, RateClaim
+from colt_calc.simulation.experiment import CONSISTENT, Cost, Fact, Setup
+from colt_calc.simulation.options import DELTA, EPS, HYPOTHESES
+from colt_calc.simulation.pac import PacExperiment
 from colt_calc.simulation.tally import Tally
 
 ERROR = "worst true error"

@@ -13,20 +13,21 @@ from typing import TypeAlias
 
 import numpy as np
 
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import Option
 from colt_calc.errors import InputError, LimitError
-from colt_calc.learners.weighted_majority import WeightedMajority
+from colt_calc.learners.experts import WeightedMajority
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.claims import Claim, LimitClaim
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.online import (
+from colt_calc.simulation.online import (
     MISTAKES,
     ORDER,
     OnlineExperiment,
     play,
     until_known,
 )
-from colt_calc.simulation.experiments._support.run_cost import run_cost
-from colt_calc.simulation.options import Option, Settings
+from colt_calc.simulation.pac import run_cost
 
 Rounds: TypeAlias = Iterator[tuple[list[bool], bool]]
 

@@ -10,31 +10,28 @@ gives those labels, the verdict is `no-claim`.
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb, log, log1p
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.settings import Settings
+from colt_calc.commands import READING, Option
 from colt_calc.errors import InputError, LimitError
 from colt_calc.learners.disjunction_fit import shortest_disjunction, unexplained
-from colt_calc.learners.term_features import term_count, term_features
-from colt_calc.learners.winnow_powers import WinnowPowers, usual_theta
+from colt_calc.learners.winnow import Winnow, term_count, term_features, usual_theta
 from colt_calc.registry.model import Entry
 from colt_calc.simulation.bound import Bound
 from colt_calc.simulation.claims import Claim, LimitClaim
-from colt_calc.simulation.data_file import READING, reading_of
+from colt_calc.simulation.data_file import reading_of
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
-from colt_calc.simulation.experiments._support.online import MISTAKES, ORDER, OnlineExperiment, play
-from colt_calc.simulation.experiments._support.run_cost import run_cost
-from colt_calc.simulation.experiments._support.shared_options import ATTRIBUTES, WIDTH, by_default
-from colt_calc.simulation.experiments._support.winnow_adversaries import (
-    Bits,
-    free_adversary,
-    pool_adversary,
-)
-from colt_calc.simulation.options import Option, Settings
+from colt_calc.simulation.online import MISTAKES, ORDER, OnlineExperiment, play
+from colt_calc.simulation.options import ATTRIBUTES, WIDTH, by_default
+from colt_calc.simulation.pac import run_cost
 from colt_calc.simulation.tally import Tally
 from colt_calc.tables.columns import Limit
 from colt_calc.tables.examples import read_examples
@@ -45,9 +42,10 @@ _WIDEST = 20
 _UPDATES: Mapping[str | None, str] = {"winnow-zero": "zero", "winnow-divide": "divide"}
 # Nearer to 1 than this, the exact powers of alpha grow too long to compare with theta.
 _LEAST_ALPHA = Fraction(1001, 1000)
+Bits: TypeAlias = NDArray[np.bool_]
 
 
-class Winnow(OnlineExperiment):
+class WinnowMistakes(OnlineExperiment):
     summary = "Winnow learns a monotone disjunction or a DNF, or replays a file of examples."
     options = (
         by_default(ATTRIBUTES, "128, or 10 with --width, or the file's"),
@@ -196,11 +194,11 @@ class Winnow(OnlineExperiment):
         return run_cost(seconds + 5e-5, size * (80 + 12 * m), fix)
 
     def mistakes(self, setup: Setup, rng: np.random.Generator) -> int:
-        learner = WinnowPowers(self.features, self.theta, self.alpha, to_zero=self.to_zero)
+        learner = Winnow(self.features, self.theta, self.alpha, to_zero=self.to_zero)
         return play(setup, learner, self.examples(learner, setup.m, rng))
 
     def examples(
-        self, learner: WinnowPowers, m: int, rng: np.random.Generator
+        self, learner: Winnow, m: int, rng: np.random.Generator
     ) -> Iterable[tuple[Bits, bool]]:
         if self.replay:
             return iter(self.replay)
@@ -249,4 +247,49 @@ class Winnow(OnlineExperiment):
         ]
 
 
-EXPERIMENT = Winnow
+EXPERIMENT = WinnowMistakes
+
+
+def free_adversary(
+    learner: Winnow, relevant: Bits, rng: np.random.Generator
+) -> Iterator[tuple[Bits, bool]]:
+    """Keep each sum near theta, so that a demotion removes little and a promotion adds much."""
+    theta = float(learner.theta)
+    targets, others = np.flatnonzero(relevant), np.flatnonzero(~relevant)
+
+    while True:
+        instance = np.zeros(len(relevant), np.bool_)
+        # Either kind of mistake is taken while it is to be had, false positives first.
+        label = not learner.predict(~relevant)
+        room = theta
+        if label:
+            weakest = targets[learner.exponents[targets].argmin()]
+            instance[weakest] = True
+            if learner.predict(instance):
+                return
+            room -= learner.weights[weakest]
+        shuffled = rng.permutation(others)
+        order = shuffled[learner.weights[shuffled].argsort(kind="stable")]
+        fitting = int(learner.weights[order].cumsum().searchsorted(room, side="right"))
+        # Rounding can misplace the cut by one. The last choice of each kind is sure to work.
+        cuts = (fitting, fitting - 1, 0) if label else (fitting + 1, fitting + 2, len(order))
+        for cut in cuts:
+            instance[order] = False
+            instance[order[: max(cut, 0)]] = True
+            if learner.predict(instance) != label:
+                break
+        yield instance, label
+
+
+def pool_adversary(learner: Winnow, pool: Bits, labels: Bits) -> Iterator[tuple[Bits, bool]]:
+    """Show the misjudged example nearest to theta, until the whole pool is judged rightly."""
+    table, theta = pool.astype(np.float64), float(learner.theta)
+    while True:
+        excess = np.einsum("ij,j->i", table, learner.weights) / theta - 1
+        suspects = np.flatnonzero(((excess > 0) != labels) | np.isclose(excess, 0))
+        for at in suspects[np.abs(excess[suspects]).argsort(kind="stable")]:
+            if learner.predict(pool[at]) != labels[at]:
+                yield pool[at], bool(labels[at])
+                break
+        else:
+            return

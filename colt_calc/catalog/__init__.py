@@ -1,0 +1,1 @@
+"""`colt list`, `colt show` and `colt registry check`."""

@@ -1,1 +1,0 @@
-"""What each command says, as documents that know no format."""
