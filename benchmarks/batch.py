@@ -1,4 +1,4 @@
-"""200,000 distinct rows of `colt batch`, beside a plain script with csv and floats."""
+"""2,000,000 distinct rows of `colt batch`, beside a plain script with csv and floats."""
 
 import random
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 import batch_kinds
 from measure import COLT, interleaved, once
 
-ROWS = 200_000
+ROWS = 2_000_000
 PLAIN_SCRIPT = """
 import csv, sys
 from math import ceil, log2
@@ -42,19 +42,17 @@ def cases() -> Iterator[str]:
         path = Path(folder, "rows.csv")
         batch = [COLT, "batch", "--bound", "vc", str(path)]
         write_rows(path, ROWS)
-        ours, theirs = interleaved(
-            batch, [sys.executable, "-c", PLAIN_SCRIPT, str(path)], rounds=31
-        )
+        ours, theirs = interleaved(batch, [sys.executable, "-c", PLAIN_SCRIPT, str(path)], rounds=5)
         assert ours.output.replace(",,\n", "\n").split()[1:] == theirs.output.split()[1:]
         yield (
             f"Batch of {ROWS:,} rows: {ours.seconds / theirs.seconds:.2f} of a plain script's time "
             f"({ours.seconds * 1000:.0f} ms against {theirs.seconds * 1000:.0f})"
         )
-        write_rows(path, 10 * ROWS)
-        many = once(batch)
+        write_rows(path, ROWS // 10)
+        few = once(batch)
         yield (
-            f"Ten times the rows: {many.seconds / ours.seconds:.1f} times the time; "
-            f"{ours.megabytes:.0f} MB, then {many.megabytes:.0f} MB"
+            f"A tenth of the rows: {few.seconds / ours.seconds:.2f} of the time; "
+            f"{few.megabytes:.0f} MB, against {ours.megabytes:.0f} MB"
         )
     yield from batch_kinds.cases()
 

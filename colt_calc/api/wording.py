@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 import colt_calc
+from colt_calc.registry.loading import load
 
-_SWITCHES = ("force", "find-m", "log", "header", "population")
+_SWITCHES = ("force", "find-m", "log", "header", "population", "bias", "experts", "symbolic")
 # The flags whose value is a word, which could not otherwise be told from the rest of a sentence.
-_TAKE_A_WORD = "bound|encoding|for|guarantee|noise|order|rivals|setting|update|witness"
+_TAKE_A_WORD = "bound|encoding|for|guarantee|learner|noise|order|rivals|setting|update|witness"
 
 _QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _COMMAND = r"(?<=`)colt [^`]+(?=`)|(?<=: )colt [a-z]+ \S+ --.*|(?<=\n  )colt .*"
@@ -65,7 +66,13 @@ def _keyword(option: str) -> str:
         return f"{name}=True"
     if keyword.iskeyword(name):
         return f"{name}_={_literal(value)}" if value else f"{name}_="
-    return f"{name}={_literal(value)}" if value else name
+    if value:
+        return f"{name}={_literal(value)}"
+    # "needs eps" reads well, but "name its inputs with inputs" does not.
+    is_parameter = any(
+        name in p.spellings for e in load().entries.values() for p in e.parameters.values()
+    )
+    return name if is_parameter else f"{name}="
 
 
 def _literal(value: str) -> str:

@@ -94,11 +94,7 @@ def _own(option: Option, taken: Collection[str]) -> Any:
     if option.type == "choice":
         kind = Literal[tuple(option.choices)]
     if option.is_argument:
-        word = option.placeholder if option.required else f"[{option.placeholder}]"
-        shown: dict[str, Any] = _shown(option) | {
-            "metavar": word + "..." * (option.type == "texts")
-        }
-        return Annotated[kind | None, typer.Argument(**shown)]
+        return Annotated[kind | None, typer.Argument(**_shown(option))]
     info = typer.Option(*_flags(option, taken), case_sensitive=False, **_shown(option))
     return Annotated[kind | None, info]
 

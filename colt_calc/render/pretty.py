@@ -1,10 +1,11 @@
 """A report for people: in a panel on a terminal, and as bare text in a pipe."""
 
-from io import StringIO
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import inf
-from typing import TYPE_CHECKING
 
+from rich import box
+from rich.color import ColorSystem
+from rich.style import Style
 from rich.text import Text
 
 from colt_calc.render.charts import bar_lines, curve_lines
@@ -22,9 +23,6 @@ from colt_calc.render.document import (
 )
 from colt_calc.render.page import ACCENT, STYLES, Page
 from colt_calc.render.typeset import display
-
-if TYPE_CHECKING:
-    from rich.panel import Panel
 
 # Longer lines are tiring to read.
 _WIDEST_PANEL = 88
@@ -54,12 +52,9 @@ def pretty(
         lines = _separated([page.lines(report.title), _body(report, page, charts=False)])
         return "\n".join(line.plain.rstrip() for line in lines)
 
-    from rich import box
-    from rich.panel import Panel
-
     width = min(width, _WIDEST_PANEL)
-    padding = (0, 2) if width >= _ROOMY else (0, 1)
-    page = Page(max(width - 2 - 2 * padding[1], 1), ascii, color, encoding)
+    padding = " " * (2 if width >= _ROOMY else 1)
+    page = Page(max(width - 2 - 2 * len(padding), 1), ascii, color, encoding)
     lines = _separated([_body(report, page, charts=True), _remarks(report, page)])
     title = page.lines(report.title, "bold")
     if len(lines) + _FRAME_AND_PROMPT > height:
@@ -68,20 +63,21 @@ def pretty(
             lines = _separated([lines, gist])
     if any(line.cell_len > page.width for line in [*title, *lines]) or page.width < 10:
         # A frame would have to cut or wrap a number.
-        return _printed(Text("\n").join(_separated([title, lines])), width, color)
+        return _printed(_separated([title, lines]), color)
 
-    fits_border = len(title) == 1 and title[0].cell_len <= width - 6
-    heading = Text.assemble((title[0].plain, "bold default")) if fits_border else None
-    panel = Panel(
-        Text("\n", no_wrap=True).join(lines if fits_border else _separated([title, lines])),
-        box.ASCII2 if ascii else box.ROUNDED,
-        title=heading,
-        title_align="left",
-        border_style=ACCENT,
-        padding=padding,
-        safe_box=False,
+    frame, heading = box.ASCII2 if ascii else box.ROUNDED, ""
+    if len(title) == 1 and title[0].cell_len <= width - 6:
+        heading = f" {title[0].plain} "
+    else:
+        lines = _separated([title, lines])
+    top = Text.assemble(frame.top_left, frame.top, (heading, "bold default"), style=ACCENT)
+    top.append(frame.top * (width - top.cell_len - 1) + frame.top_right)
+    side = Text(frame.mid_left, ACCENT)
+    rows = (
+        Text.assemble(side, padding, line, " " * (page.width - line.cell_len), padding, side)
+        for line in lines
     )
-    return _printed(panel, width, color)
+    return _printed([top, *rows, Text(frame.get_bottom([width - 2]), ACCENT)], color)
 
 
 def _words(lines: list[Text]) -> str:
@@ -99,22 +95,19 @@ def _gist(report: Report, page: Page) -> list[Text]:
     return lines if len(lines) <= _LONGEST_REPEATED else []
 
 
-def _printed(content: "Text | Panel", width: int, color: bool) -> str:
-    from rich.console import Console
+def _printed(lines: list[Text], color: bool) -> str:
+    """Rich's Console and Panel would do this too, but loading them takes a sixth of an answer."""
+    return "\n".join(_in_color(line) if color else line.plain for line in lines)
 
-    output = StringIO()
-    console = Console(
-        file=output,
-        width=max(width, 1),
-        height=25,  # With both sizes given, Rich does not consult the environment.
-        color_system="standard" if color else None,
-        force_terminal=color,
-        force_jupyter=False,
-        no_color=not color,
-        legacy_windows=False,
-    )
-    console.print(content, soft_wrap=isinstance(content, Text))
-    return output.getvalue().removesuffix("\n")
+
+def _in_color(line: Text) -> str:
+    cuts = sorted({0, len(line), *(end for span in line.spans for end in (span.start, span.end))})
+    parts = []
+    for start, end in pairwise(cuts):
+        names = [line.style, *(span.style for span in line.spans if span.start <= start < span.end)]
+        style = Style.chain(*(Style.parse(str(name)) for name in names))
+        parts.append(style.render(line.plain[start:end], color_system=ColorSystem.STANDARD))
+    return "".join(parts)
 
 
 def _separated(groups: list[list[Text]]) -> list[Text]:

@@ -105,16 +105,16 @@ def _numbers(finding: Finding) -> dict[str, object]:
 
 
 def record(data: Mapping[str, object]) -> dict[str, object]:
-    shared = flat({key: data[key] for key in _COLUMNS if key in data}, ends_last=True)
+    shared = flat({key: data[key] for key in _COLUMNS if key in data})
     own = ("mean_error", "baseline_error") if "baseline_error" in data else ()
     return shared | {key: data[key] for key in own}
 
 
-def flat(row: dict[str, object], *, ends_last: bool = False) -> dict[str, object]:
+def flat(row: dict[str, object]) -> dict[str, object]:
     """Give each end of the interval a column."""
     record: dict[str, object] = {}
-    for key in sorted(row, key=lambda key: ends_last and key == "interval"):
-        if isinstance(value := row[key], list | tuple):
+    for key, value in row.items():
+        if isinstance(value, list | tuple):
             record[f"{key}_low"], record[f"{key}_high"] = value
         elif key == "interval":
             record["interval_low"] = record["interval_high"] = None
