@@ -16,21 +16,16 @@ class ColtError(Exception):
     exit_code = 2
 
     def __init__(
-        self,
-        cause: object = "",
-        fix: str | None = None,
-        *,
-        command: str = "",
-        lines: Sequence[str] = (),
+        self, cause: str, fix: str = "", *, command: str = "", lines: Sequence[str] = ()
     ) -> None:
-        """No full stop follows a command, so that it can be copied. A lone cause is left as is.
+        """No full stop follows a command, so that it can be copied.
 
         `lines` are commands to choose from, each shown on a line of its own.
         """
         offer = f" {command}" if command else "".join(f"\n  {line}" for line in lines)
-        self.cause, self.fix = str(cause), f"{fix}:{offer}" if offer else fix or ""
+        self.cause, self.fix = cause, f"{fix}:{offer}" if offer else fix
         advice = self.fix if offer or not fix else _ended(fix)
-        super().__init__(cause if fix is None else f"{_ended(self.cause)} {advice}".rstrip())
+        super().__init__(f"{_ended(self.cause)} {advice}".rstrip())
 
     def about(self, subject: str) -> Self:
         """Put the name of what is at fault, such as a flag or a column, before the cause."""

@@ -25,7 +25,6 @@ def test_a_full_stop_in_the_users_text_stays_in_the_cause(tmp_path):
         (errors.InputError("No x", "Did you mean y?"), "No x. Did you mean y?"),
         (errors.InputError("No x", ""), "No x."),
         (errors.InputError("No x", "Write", command="colt list"), "No x. Write: colt list"),
-        (errors.InputError("A caller's own. Words"), "A caller's own. Words"),
     ],
 )
 def test_the_message_joins_the_two(error, message):

@@ -12,7 +12,7 @@ from colt_calc.simulation.verdict import Finding, rate_interval
 
 _COLUMNS = (
     *("learner", "bound", "seed", "trials", "verdict"),
-    *("m", "failures", "failure_rate", "interval", "limit", "worst", "measured_m"),
+    *("m", "failures", "failure_rate", "limit", "worst", "measured_m", "interval"),
 )
 
 
