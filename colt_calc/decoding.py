@@ -16,7 +16,7 @@ _LONGEST_LINE = 1 << 24  # a JSON array is often a single line
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # No byte order mark vouches for these.
 _GUESSES = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16"}
-_NAME_IT = "Name its encoding, as in --encoding cp1252, or save it as UTF-8"
+_NAME_IT = "Name its encoding, such as --encoding cp1252 or cp1250, or save it again as UTF-8"
 _DOS_END = "\x1a"
 # The encoding that a command names, and the warnings about its files other than the table.
 _command: ContextVar[tuple[str | None, list[str]]] = ContextVar("decoding")
@@ -54,21 +54,20 @@ def _standard_input() -> BufferedIOBase:
     return cast(BufferedIOBase, sys.stdin.buffer)
 
 
-def _detected(sample: bytes) -> str:
+def _detected(sample: bytes) -> str | None:
     from chardet import detect
 
     sample = sample.rstrip(_DOS_END.encode())
     found = detect(
         sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
-    # What is not text in any of them fails as UTF-8, with a message.
-    return str(found["encoding"] or "ascii").replace("ascii", "utf-8")
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def _chosen(detected: str, named: str | None, name: str, warnings: list[str]) -> str:
     if named is not None:
         try:
-            "a".encode(named)
+            "a".encode(named, "replace")
         except (LookupError, ValueError):
             raise InputError(
                 f"There is no encoding {quoted(named)}", "Give a name such as utf-8, cp1250 or gbk"
@@ -82,13 +81,16 @@ def _chosen(detected: str, named: str | None, name: str, warnings: list[str]) ->
 
 
 def table_encoding(first_block: bytes, name: str, named: str | None, warnings: list[str]) -> str:
-    return _chosen(named or _detected(first_block), named, name, warnings)
+    found = named or _detected(first_block)
+    if found is None and b"\0" in first_block:
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252", _NAME_IT)
+    return _chosen(found or "utf-8", named, name, warnings)
 
 
 def document_encoding(content: bytes, name: str) -> str:
     """For a registry, an assignment or marks. --encoding is mostly for the table beside them."""
     named, warnings = _command.get((None, []))
-    found = _detected(content)
+    found = _detected(content) or "utf-8"
     is_sure = found not in _GUESSES and found != "utf-8"
     return _chosen(found, None if is_sure or is_utf8(content) else named, name, warnings)
 

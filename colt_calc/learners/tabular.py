@@ -107,9 +107,14 @@ def unanimous_vote(rows: Reals, labels: Labels) -> Hypothesis:
 
 
 def perceptron_halfspace(rows: Reals, labels: Labels, passes: int, bias: bool | None) -> Hypothesis:
+    """A score of 0 is a mistake under either label, so its prediction equals neither."""
+
+    def inputs(rows: Reals) -> Reals:
+        return np.column_stack([rows, np.full(len(rows), bool(bias))])
+
     learner = Perceptron(rows.shape[1] + 1)
-    _after_passes(learner, np.column_stack([rows, np.full(len(rows), bool(bias))]), labels, passes)
-    return _above_zero(learner.weights)
+    _after_passes(learner, inputs(rows), labels, passes)
+    return lambda others: (np.sign(inputs(others) @ learner.weights) + 1) / 2
 
 
 def winnow_halfspace(

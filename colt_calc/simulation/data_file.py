@@ -72,9 +72,8 @@ def read_data(options: Mapping[str, Any], learner: Learner) -> Data:
             f"{quoted(examples.spelling(bool(labels[0])))}, so there is nothing to learn",
             "Give rows of two classes, or name the column that has them with --label",
         )
-    # An expert who always says yes is still an expert.
-    varying = [item for item in features if is_bits or np.ptp(item.values)]
-    constant = [item.name for item in features if not (is_bits or np.ptp(item.values))]
+    varying = [item for item in features if learner.is_online or np.ptp(item.values)]
+    constant = [item.name for item in features if not (learner.is_online or np.ptp(item.values))]
     if not varying:
         raise InputError("No attribute differs from row to row", "Add one that does")
     notes = list(examples.notes)

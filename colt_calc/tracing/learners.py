@@ -49,6 +49,7 @@ class Learner(NamedTuple):
     options: Sequence[Option] = ()
     trace_options: Sequence[Option] = ()
     needs_positive: bool = False  # it does not treat the two labels alike
+    is_online: bool = False  # to such a learner, a column that never varies is a bias or an expert
     is_consistent: bool = False  # it fits every row if any hypothesis of its class does
     # Where it does: the bounds that are its own, and its ids in the registry.
     bounds: Sequence[str] = ()
@@ -76,6 +77,7 @@ _HALVING = Learner(
     "votes of experts",
     _halfspaces,
     lambda m, n: 2e-5 + m * (2e-6 + n * 2e-7),
+    is_online=True,
     needs_positive=True,
 )
 LEARNERS = {
@@ -101,6 +103,7 @@ LEARNERS = {
             Option("passes", "most passes over the examples", "integer", default="1"),
             Option("bias", "add an input of 1", "switch"),
         ],
+        is_online=True,
     ),
     "winnow": Learner(
         "Winnow",
@@ -123,6 +126,7 @@ LEARNERS = {
             Option("k", "the bound's k (by default the least found to fit)", "integer"),
             Option("n", "the number of attributes to expect", "integer"),
         ],
+        is_online=True,
         needs_positive=True,
     ),
     "halving": _HALVING,

@@ -1,6 +1,7 @@
 """Learners of a whole sample, traced by fitting them again after each example."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 import numpy as np
 
@@ -84,12 +85,17 @@ def trace_box(task: Task) -> Working:
         return box, {"hypothesis": sides} if sides else start
 
     rule = "The box is the smallest around the positive examples, and its edges are inside it."
-    return _traced(task, rule, ranks, fit, start)
+    working = _traced(task, rule, ranks, fit, start)
+    unfit = "No box fits: the smallest round the positives also holds a negative. Check the labels."
+    return working._replace(warnings=[unfit] if working.result["training_errors"] else [])
 
 
 def trace_halfspace(task: Task) -> Working:
     labels = np.array(task.examples.labels)
-    rows = np.array([column.numbers() for column in task.examples.attributes], float).T
+    exact = np.array([column.numbers() for column in task.examples.attributes], object).T
+    # The solver is steady on columns from 0 to 1, and a halfspace there is one in the original.
+    low, spread = exact.min(axis=0), np.array([x or 1 for x in np.ptp(exact, axis=0)], object)
+    rows = ((exact - low) / spread).astype(float)
 
     def fit(count: int) -> tuple[Hypothesis, Fields]:
         try:
@@ -99,12 +105,20 @@ def trace_halfspace(task: Task) -> Working:
                 f"The linear program finds no halfspace that fits the first {count} examples",
                 "Check the labels, or trace the perceptron, which runs on any numbers",
             ) from None
-        w /= np.abs(w).max()
-        return (lambda others: others @ w[:-1] + w[-1] > 0), {"weights": w.tolist()}
+        slopes = np.array(list(map(Fraction, w[:-1])), object) / spread
+        shown = np.array([*slopes, Fraction(w[-1]) - slopes.dot(low)], float)
+        shown /= np.abs(shown).max()
+        return (lambda others: others @ w[:-1] + w[-1] > 0), {"weights": shown.tolist()}
 
     rule = (
         "A linear program finds weights w, the last of them a bias, with w.x above 0 on just the "
         "positive examples. They are floats, and any other such w is as right."
     )
     working = _traced(task, rule, rows, fit, {"weights": [0] * (rows.shape[1] + 1)})
+    *slopes, bias = map(Fraction, working.result["weights"])
+    if ((exact.dot(slopes) + bias > 0) != labels).any():
+        raise LimitError(
+            "The examples are too close together for weights in floats",
+            "Subtract a round number from each column",
+        )
     return working._replace(attributes=[*working.attributes, "(bias)"])

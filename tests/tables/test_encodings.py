@@ -91,3 +91,8 @@ def test_a_failed_write_leaves_the_old_file_alone(tmp_path):
         file.write(b"new")
         raise KeyError
     assert [p.read_text() for p in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_table_with_zero_bytes_is_not_text():
+    with pytest.raises(InputError, match="not text"):
+        text_of([b"a,y\nx,yes\nx\0,no\n"])

@@ -271,4 +271,29 @@ def test_the_simulated_learner_is_the_traced_one(learner):
     options = read_settings(record.options, {}).values
     for at, step in enumerate(trace(learner, table(pairs)).steps[1:], start=1):
         hypothesis = record.fit(1.0 * rows[:at], labels[:at] > 0, **options)
-        assert hypothesis(1.0 * rows[at : at + 1])[0] == bool(step["prediction"]), at
+        is_tied = learner == "perceptron" and step["prediction"] is None
+        wanted = 1 / 2 if is_tied else bool(step["prediction"])
+        assert hypothesis(1.0 * rows[at : at + 1])[0] == wanted, at
+
+
+@pytest.mark.parametrize("pair", [(20001, 20002), ("1e-9", "2e-9"), (20240101, 20240102)])
+def test_a_halfspace_parts_two_close_points(pair):
+    slope, bias = map(Fraction, trace("halfspace", {"a": pair, "y": [0, 1]}).weights)
+    assert slope * Fraction(pair[0]) + bias < 0 < slope * Fraction(pair[1]) + bias
+
+
+@pytest.mark.parametrize(
+    ("data", "error"),
+    [
+        ({"a": [1, -1, 0], "y": [1, 0, 1]}, 1 / 3),  # the score at 0 is always 0
+        ({"a": [1, -1, 0], "y": [0, 1, 0]}, 1 / 3),
+        ({"one": [1, 1, 1, 1], "a": [1, 2, 4, 5], "y": [0, 0, 1, 1]}, 0),  # its own bias
+    ],
+)
+def test_the_simulated_perceptron_keeps_its_rule(data, error):
+    options = {"learner": "perceptron", "passes": 50, "population": True, "m": 100, "trials": 5}
+    assert simulate("dataset", data=data, **options).details["mean_error"] == pytest.approx(error)
+
+
+def test_a_box_that_does_not_fit_gets_a_warning():
+    assert "No box fits" in trace("box", {"a": [5, 2, 1], "y": [1, 0, 1]}).warnings[0]

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from colt_calc.arithmetic.numerals import number_text
-from colt_calc.decoding import byte_blocks, document_encoding
+from colt_calc.decoding import byte_blocks, document_encoding, table_encoding
 from colt_calc.errors import InputError, did_you_mean, listed, quoted
 from colt_calc.homework.assignment.marking import Scored
 from colt_calc.homework.assignment.tasks import Assignment, Task, shown_points
@@ -54,6 +54,7 @@ class MarksFile:
         content = b"".join(byte_blocks(path))
         if not content.strip():
             return
+        table_encoding(content, path, None, [])  # refuses what is not text
         self._encoding = document_encoding(content, path)
         sheet = open_sheet(path, rank, self._encoding)
         header, rows = header_and_rows(sheet, path)

@@ -176,7 +176,8 @@ class Dataset(OnPopulation):
 
     def warnings(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[str]:
         warnings = [*self._warnings, *super().warnings(setup, tallies)]
-        if self.is_realizable is False and self.record.needs_positive:
+        lacks_expert = self.learner == "halving" and not (self.labels == self.rows.T).all(1).any()
+        if lacks_expert or (self.is_realizable is False and self.record.needs_positive):
             others = listed(["stump", "adaboost"], "or")
             warnings.append(
                 f"This learner is made for a class that fits every row, so it may do "
