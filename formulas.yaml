@@ -73,11 +73,13 @@ references:
   slides: Lecture slides on Mitchell, Machine Learning, sections 7.1-7.3
   proofs: Proved in colt's docs/proofs.md
   abu-mostafa12: Abu-Mostafa, Magdon-Ismail and Lin (2012), Learning From Data
+  angluin87: Angluin (1987), "Learning regular sets from queries and counterexamples"
   angluin88: Angluin (1988), "Queries and concept learning"
   angluin-laird88: Angluin and Laird (1988), "Learning from noisy examples"
   anthony-bartlett99: Anthony and Bartlett (1999), Neural Network Learning
   aslam-decatur97: >-
     Aslam and Decatur (1997), "Specification and simulation of statistical query algorithms"
+  baum-haussler89: Baum and Haussler (1989), "What size net gives valid generalization?"
   blumer87: Blumer, Ehrenfeucht, Haussler and Warmuth (1987), "Occam's razor"
   blumer89: >-
     Blumer, Ehrenfeucht, Haussler and Warmuth (1989), "Learnability and the Vapnik-Chervonenkis
@@ -299,7 +301,8 @@ bounds:
     aliases: [consistent]
     topic: Finite classes
     keywords:
-      [Haussler, epsilon-exhausted version space, realizable, Valiant, PAC, cardinality, union bound]
+      [Haussler, epsilon-exhausted version space, realizable, Valiant, PAC, cardinality,
+       union bound, Occam's razor]
     family: the finite-class bound
     formula: (ln(H) + ln(1/delta))/eps
     monotone: {H: up, eps: down, delta: down}
@@ -350,6 +353,7 @@ bounds:
     errata: [agnostic-excess]
     note: The bound is one-sided, and the target need not be in the class.
     compare: {guarantees: one-sided}
+    gap: one-sided
     example: {H: 973, eps: 0.1, answer: 494}
 
   # --- VC dimension ---
@@ -563,6 +567,7 @@ bounds:
     source: [slides]
     standing: printed
     note: This is Hoeffding's inequality, on one side.
+    gap: one-sided
     example: {eps: 0.1, answer: 150}
 
   doubling:
@@ -896,6 +901,7 @@ bounds:
     standing: literature
     note: Learning From Data writes M for the number of hypotheses and N for the sample size.
     compare: {guarantees: [two-sided, one-sided]}
+    gap: two-sided
     example: {H: 973, eps: 0.1, answer: 529}
 
   agnostic-erm:
@@ -1090,6 +1096,7 @@ bounds:
       The book writes N for m, and solves for it by iteration, which gives too small a size if it
       is stopped early. Its worked problems often take the growth function to be m^d.
     compare: {guarantees: [two-sided, one-sided]}
+    gap: two-sided
     example: {d: 3, eps: 0.1, answer: 29903}
 
   vc-rademacher:
@@ -1108,6 +1115,7 @@ bounds:
     source: ["abu-mostafa12, Problem 2.20"]
     standing: literature
     compare: {guarantees: [two-sided, one-sided]}
+    gap: two-sided
     example: {growth: m^d, d: 50, m: 10000, answer: 0.331309}
 
   vc-parrondo:
@@ -1126,6 +1134,7 @@ bounds:
     source: [parrondo93, "abu-mostafa12, Problem 2.20"]
     standing: literature
     compare: {guarantees: [two-sided, one-sided]}
+    gap: two-sided
     example: {growth: m^d, d: 50, m: 10000, answer: 0.223699}
 
   vc-devroye:
@@ -1146,6 +1155,7 @@ bounds:
     standing: literature
     note: With fewer than 3 examples no eps meets the inequality.
     compare: {guarantees: [two-sided, one-sided]}
+    gap: two-sided
     example: {growth: m^d, d: 50, m: 10000, answer: 0.215229}
 
   vc-mohri:
@@ -1165,6 +1175,7 @@ bounds:
     source: ["mohri18, Corollary 3.19"]
     standing: literature
     compare: {guarantees: one-sided}
+    gap: one-sided
     example: {d: 3, m: 1000, answer: 0.240829}
 
   lower:
@@ -1230,6 +1241,83 @@ bounds:
     note: >-
       Phi is the sum of C(m, i) for i from 0 to d. It holds for every m, and some class attains it.
     example: {m: 5, d: 3, answer: 26}
+
+  vc-finite:
+    title: VC dimension of a finite class
+    topic: VC dimension
+    keywords: [cardinality, logarithm]
+    gives: dimension
+    kind: upper
+    formula: lg(H)
+    parameters:
+      dimension: {meaning: VC dimension, domain: "[0, inf)"}
+    monotone: {H: up}
+    guarantee: A class of {H} hypotheses has VC dimension at most {dimension}.
+    source: ["mitchell97, chapter 7"]
+    standing: literature
+    note: Shattering d points takes 2^d hypotheses.
+    example: {H: 6211, answer: 12}
+
+  vc-union:
+    title: VC dimension of two classes pooled
+    topic: VC dimension
+    keywords: [union of classes]
+    gives: dimension
+    kind: upper
+    formula: a + b + 1
+    parameters:
+      a: {meaning: VC dimension of one class, type: integer, domain: "[0, inf)"}
+      b: {meaning: VC dimension of the other, type: integer, domain: "[0, inf)"}
+    monotone: {a: up, b: up}
+    guarantee: >-
+      The class of all the hypotheses of two classes, of VC dimension {a} and {b}, has VC dimension
+      at most {dimension}.
+    source: ["mohri18, chapter 3"]
+    standing: literature
+    note: >-
+      Each hypothesis comes from one class or the other. For hypotheses that are themselves unions,
+      see vc-intersection.
+    example: {a: 3, b: 4, answer: 8}
+
+  vc-network:
+    title: VC dimension of a network of threshold units
+    topic: VC dimension
+    keywords: [neural network, multilayer perceptron, feedforward]
+    gives: dimension
+    kind: upper
+    formula: 2*weights*lg(e*units)
+    parameters:
+      weights: {meaning: "number of weights, thresholds included", type: integer, domain: "[1, inf)"}
+      units: {meaning: number of threshold units, type: integer, domain: "[1, inf)"}
+      dimension: {meaning: VC dimension of the network}
+    conditions: [units >= 2]
+    monotone: {weights: up, units: up}
+    guarantee: >-
+      A feedforward network of {units} threshold units, with {weights} weights and thresholds in
+      all, has VC dimension at most {dimension}.
+    source: ["baum-haussler89, Corollary 3"]
+    standing: literature
+    note: The inputs are not units. It does not hold for sigmoid or ReLU units.
+    example: {weights: 25, units: 6, answer: 201}
+
+  vc-votes:
+    title: VC dimension of weighted votes
+    topic: VC dimension
+    keywords: [AdaBoost, boosting, ensemble, majority vote]
+    gives: dimension
+    kind: upper
+    formula: 2*(d + 1)*(T + 1)*lg(e*(T + 1))
+    parameters:
+      d: {meaning: VC dimension of the base class}
+      T: {meaning: number of members that vote}
+    conditions: [d >= 2]
+    monotone: {d: up, T: up}
+    guarantee: >-
+      The weighted votes of {T} members of a class of VC dimension {d} have VC dimension at most
+      {dimension}.
+    source: ["freund-schapire97, Theorem 8"]
+    standing: literature
+    example: {d: 3, T: 10, answer: 431}
 
   # --- Occam's razor ---
 
@@ -1473,12 +1561,13 @@ bounds:
       of each other, except with probability {delta}.
     source: [hoeffding63]
     standing: literature
+    gap: two-sided
     example: {eps: 0.1, answer: 185}
 
   holdout-exact:
     title: Test-set bound, by the exact binomial tail
     topic: Testing a hypothesis
-    keywords: [Clopper-Pearson, confidence interval, validation set, rule of three]
+    keywords: [Clopper-Pearson, confidence interval, validation set, rule of three, accuracy]
     family: the test-set bound
     gives: eps
     inequality: binomial_cdf(k, m, eps) <= delta
@@ -1496,6 +1585,8 @@ bounds:
     standing: literature
     note: This is the upper end of the one-sided Clopper-Pearson interval.
     compare: {guarantees: true-error, when: H == 1, needs: a single model}
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 100, k: 5, answer: 0.102254}
     limit: k <= 2*10^6
     fallback: holdout-kl
@@ -1520,6 +1611,8 @@ bounds:
     source: [langford05]
     standing: literature
     compare: {guarantees: true-error, when: H == 1, needs: a single model}
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 800, k: 192, delta: 0.025, answer: 0.282529}
 
   holdout-best:
@@ -1544,6 +1637,8 @@ bounds:
     standing: literature
     note: This is holdout-exact at delta/H.
     compare: {guarantees: true-error, when: H >= 2, needs: a finite class of several models}
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 1000, k: 50, H: 20, answer: 0.072484}
     limit: k <= 2*10^6
     fallback: holdout-best-kl
@@ -1568,6 +1663,8 @@ bounds:
     source: [langford05]
     standing: literature
     note: This is holdout-kl at delta/H. It has no size limit.
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 1000, k: 50, H: 20, answer: 0.0774957}
 
   holdout-lower:
@@ -1620,7 +1717,7 @@ bounds:
   holdout-interval:
     title: Test-set interval, by exact binomial tails
     topic: Testing a hypothesis
-    keywords: [Clopper-Pearson, confidence interval, error bars, validation set]
+    keywords: [Clopper-Pearson, confidence interval, error bars, validation set, accuracy]
     family: the test-set bound
     gives: eps
     inequality: binomial_cdf(k, m, eps) <= delta/2
@@ -1643,6 +1740,8 @@ bounds:
     source: [clopper-pearson34]
     standing: literature
     note: Each end is wrong with probability at most delta/2, and is rounded outwards.
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 100, k: 20, answer: 0.291843}
     limit: k <= 2*10^6
     fallback: holdout-interval-kl
@@ -1672,12 +1771,15 @@ bounds:
     source: [hoeffding63]
     standing: literature
     note: Each end is wrong with probability at most delta/2. It has no size limit.
+    solved_for:
+      m: This assumes no error beyond those k. To plan a test that will find more, use holdout-plan.
     example: {m: 100, k: 20, answer: 0.321577}
 
   holdout-plan:
     title: Size of a test set that will show an error below eps
     topic: Testing a hypothesis
-    keywords: [power analysis, sample size calculation, acceptance sampling, validation set]
+    keywords:
+      [power analysis, sample size calculation, acceptance sampling, validation set, accuracy]
     family: the test-set bound
     inequality: binomial_cdf(k, m, eps) <= delta
     where:
@@ -1715,7 +1817,7 @@ bounds:
   holdout-normal:
     title: Test-set interval, by the normal approximation
     topic: Testing a hypothesis
-    keywords: [Wald, confidence interval, margin of error, standard error, z-score]
+    keywords: [Wald, confidence interval, margin of error, standard error, z-score, accuracy]
     family: the test-set bound
     gives: eps
     kind: approximate
@@ -1739,6 +1841,7 @@ bounds:
     note: >-
       It often misses more often than delta, above all with few errors. holdout-interval is the
       exact one. The book rounds z, as to 1.96.
+    gap: two-sided
     example: {m: 100, risk: 0.17, answer: 0.0736227}
 
   mean-kl:
@@ -2022,6 +2125,7 @@ bounds:
     standing: derived
     note: The tail is the chance that one hypothesis breaks the claim, at its worst true error.
     compare: {guarantees: one-sided}
+    gap: one-sided
     example: {H: 973, eps: 0.1, answer: 387}
     steer: true
     limit: m <= 10^7
@@ -2046,6 +2150,7 @@ bounds:
     source: [proofs]
     standing: derived
     compare: {guarantees: two-sided}
+    gap: two-sided
     example: {H: 973, eps: 0.1, answer: 419}
     steer: true
     limit: m <= 10^7
@@ -2205,6 +2310,7 @@ bounds:
     standing: derived
     note: Any n is valid. Unless you give one, colt searches for about the best.
     compare: {guarantees: one-sided}
+    gap: one-sided
     example: {d: 3, eps: 0.1, answer: 1149}
     steer: true
     limit: d <= 10^6 and m <= 10^10
@@ -2233,6 +2339,7 @@ bounds:
     standing: derived
     note: Any n is valid. Unless you give one, colt searches for about the best.
     compare: {guarantees: two-sided}
+    gap: two-sided
     example: {d: 3, eps: 0.1, answer: 1189}
     steer: true
     limit: d <= 10^6 and m <= 10^10
@@ -3098,6 +3205,16 @@ classes:
     growth: 2^min(m, 2^n)
     example: {spec: "boolean-functions:n=4", H: 65536, d: 16}
 
+  symmetric-functions:
+    title: Boolean functions of the number of ones
+    aliases: [symmetric-boolean-functions]
+    parameters:
+      n: {}
+    H: 2^(n + 1)
+    d: n + 1
+    growth: 2^min(m, n + 1)
+    example: {spec: "symmetric-functions:n=4", H: 32, d: 5}
+
   k-term-dnf:
     title: Disjunctions of at most k terms
     aliases:
@@ -3281,6 +3398,19 @@ classes:
     traits: {chains: 1}
     example: {spec: signed-rays, d: 2}
 
+  stumps:
+    title: One of n real attributes against a threshold, with either side positive
+    aliases: [decision-stumps]
+    parameters:
+      n: {meaning: number of real attributes, aliases: [d, dim]}
+    d: least(j, C(j + 1, floor((j + 1)/2)) > 2*n)
+    growth: {exactly: 2*m, when: n == 1}
+    note: >-
+      d is the greatest number with C(d, floor(d/2)) <= 2n (Leboeuf, LeBlanc and Marchand, 2020).
+      For Boolean attributes, use decision-trees with depth=1.
+    traits: {chains: 1}
+    example: {spec: "stumps:n=10", d: 6}
+
   singletons:
     title: Single points of an infinite domain
     aliases: [point-functions]
@@ -3343,6 +3473,22 @@ classes:
       compression: {given: {k: 2*n}, learner: tightest-fit}
     traits: {chains: 2*n, anchors: 1}
     example: {spec: "boxes:n=3", d: 6}
+
+  orthants:
+    title: Points below a corner in every coordinate
+    aliases:
+      quadrants: {n: 2}
+    parameters:
+      n: {meaning: number of dimensions, aliases: [d, dim]}
+    d: n
+    growth: {exactly: m + 1, when: n == 1}
+    note: The direction is fixed, and only the corner moves.
+    bounds:
+      scenario: {given: {n: n}, learner: tightest-fit}
+      scenario-explicit: {given: {n: n}, learner: tightest-fit}
+      compression: {given: {k: n}, learner: tightest-fit}
+    traits: {chains: n, anchors: 1}
+    example: {spec: "orthants:n=3", d: 3}
 
   squares:
     title: Axis-parallel squares in the plane
@@ -3419,12 +3565,33 @@ classes:
 
   origin-balls:
     title: Balls centred on the origin, in any dimension
-    aliases: [origin-circles, origin-centred-circles, origin-centered-circles]
+    aliases: [origin-circles, origin-centred-circles, origin-centered-circles, concentric-circles]
     d: 1
     growth: m + 1
     note: The inside is positive. If either side may be, the class behaves as signed-rays.
     traits: {chains: 1, anchors: 1}
     example: {spec: origin-balls, d: 1}
+
+  rings:
+    title: Rings between two circles centred on the origin
+    aliases: [annuli, annulus, concentric-circles]
+    d: 2
+    growth: C(m + 1, 2) + 1
+    note: These are intervals of the distance from the origin. The centre does not move.
+    traits: {chains: 2, anchors: 1}
+    example: {spec: rings, d: 2}
+
+  ellipsoids:
+    title: Ellipsoids with any centre and any axes
+    aliases:
+      ellipses: {n: 2}
+    parameters:
+      n: {meaning: number of dimensions, aliases: [d, dim]}
+    d: n*(n + 3)/2
+    growth: {exactly: "Phi(2, m)", when: n == 1}
+    note: The inside is positive, and the axes may be turned. d is due to Akama and Irie (2011).
+    traits: {chains: n + 1, anchors: 1}
+    example: {spec: "ellipsoids:n=2", d: 5}
 
   polygons:
     title: Convex polygons in the plane with at most k sides
@@ -3462,6 +3629,26 @@ classes:
       intersection-sharp: {given: {n: n, s: s}}
     traits: {chains: n, shatters: n + 1}
     example: {spec: "halfspace-intersections:n=2,s=3", d: 7}
+
+  halfspace-unions:
+    title: Unions of at most s halfspaces
+    aliases:
+      unions-of-halfspaces: {}
+      halfplane-unions: {n: 2}
+      unions-of-halfplanes: {n: 2}
+    parameters:
+      n: {meaning: number of dimensions, aliases: [d, dim]}
+      s: {meaning: most halfspaces}
+    d:
+      - {exactly: 2*s + 1, when: n == 2}
+      - {exactly: n + 1, when: s == 1 or n == 1}
+      - {at_most: 2*(n + 1)*s*lg(3*s)}
+    growth:
+      - {exactly: "2*Phi(n, m - 1)", when: s == 1}
+      - {exactly: "Phi(2, m)", when: n == 1}
+    note: These are the complements of halfspace-intersections, so their measures are the same.
+    traits: {chains: n, shatters: n + 1}
+    example: {spec: "halfspace-unions:n=2,s=3", d: 7}
 
   convex-sets:
     title: Convex sets in the plane

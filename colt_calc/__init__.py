@@ -13,7 +13,7 @@ from colt_calc.errors import ColtError, InputError, NoAnswerError
 from colt_calc.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from colt_calc.api.answers import Answer, Comparison, bound, compare, invert
+    from colt_calc.api.answers import Answer, Comparison, SymbolicAnswer, bound, compare, invert
     from colt_calc.api.classes import ClassDescription, describe_class
     from colt_calc.api.entries import Entry, Registry, load_registry
     from colt_calc.api.marks import Diagnosis, Mark, check
@@ -34,6 +34,7 @@ __all__ = [
     "Registry",
     "Rows",
     "Simulation",
+    "SymbolicAnswer",
     "Trace",
     "batch",
     "bound",

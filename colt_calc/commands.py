@@ -5,7 +5,7 @@ Typer, the quick reader of ordinary lines and the help are all made from these.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from colt_calc.errors import listed
 from colt_calc.registry import domains
@@ -16,6 +16,7 @@ from colt_calc.registry.model import Entry, Parameter, Registry
 OptionType: TypeAlias = Literal[
     "integer", "real", "reals", "count", "choice", "file", "text", "texts", "switch", "yes-no"
 ]
+T = TypeVar("T")
 _METAVARS = {"integer": "N", "count": "N", "real": "X", "reals": "X", "file": "FILE"}
 # Help lists these, and says that each bound's own flags work as well.
 _COMMON_FLAGS = ("m", "eps", "accuracy", "delta", "confidence", "H", "d")
@@ -78,6 +79,9 @@ class Command(NamedTuple):
     epilog: Callable[[], str] = str  # a function, to spare each ordinary call the work
     takes_any_flag: bool = False  # as a parameter, as `eval` does
 
+    def call(self, values: Mapping[str, object], settings: Mapping[str, object]) -> int:
+        return self.run(*[with_whole_rule(values)] * bool(self.parameters), **settings) or 0
+
 
 class Group(NamedTuple):
     """A command whose first word chooses the rest, such as `colt bound ID`."""
@@ -112,6 +116,8 @@ TABLE = Option(
     "file", "CSV, TSV, JSON Lines or xlsx", "file", default="standard input", is_argument=True
 )
 ENCODING = Option("encoding", "the file's encoding, such as cp1250, if it is not UTF-8")
+INPUTS = Option("inputs", "a rule's inputs", default="those of x, y and z", metavar="NAMES")
+WHERE = Option("where", "what a rule's names must meet, as in 'x, a in 1..5'", metavar="CONDITION")
 PRINTING = (FORMAT, QUIET)
 ANSWERING = (FORCE, FORMAT, DIGITS, QUIET)
 # What can be said of a table of examples.
@@ -128,9 +134,25 @@ def bound_option(registry: Registry, meaning: str = "the bound for rows that nam
     return Option("bound", meaning, choices=registry.entries, metavar="ID")
 
 
-def class_option(registry: Registry) -> Option:
-    meaning = "a named class, such as k-cnf:n=10,k=2, in place of H or d. `colt class` lists them"
-    return Option("class", meaning, choices=registry.classes, metavar="SPEC")
+def class_options(registry: Registry, taken: Collection[str] = ()) -> list[Option]:
+    """Return --class, and those of a rule's flags that no parameter has `taken`."""
+    meaning = (
+        "in place of H or d: a named class, such as k-cnf:n=10,k=2, or a rule. See `colt class`"
+    )
+    own = [option for option in (WHERE, INPUTS) if option.name not in taken]
+    return [Option("class", meaning, choices=registry.classes, metavar="SPEC"), *own]
+
+
+def with_whole_rule(values: Mapping[str, T]) -> dict[str, T | str]:
+    """Make a rule's --where and --inputs part of --class, as they are in a cell of a table."""
+    found: dict[str, T | str] = dict(values)
+    if set(str(values.get("class", "")).partition(":")[0]) & set("<>=≤≥≠∈{["):
+        for flag, words in (("where", "where"), ("inputs", "with inputs")):
+            if (text := found.pop(flag, None)) is not None:
+                found["class"] = (
+                    f"{found['class']} {words} {text if isinstance(text, str) else ','.join(text)}"  # type: ignore[arg-type]
+                )
+    return found
 
 
 def with_complements(options: Iterable[Option]) -> list[Option]:
@@ -158,7 +180,9 @@ def _entry_options(registry: Registry, entry: Entry, hidden: str) -> list[Option
         for name, parameter in entry.parameters.items()
     ]
     if entry.takes_class:
-        flags.append(class_option(registry)._replace(hidden=bool(entry.refuses_class)))
+        taken = [name for parameter in entry.parameters.values() for name in parameter.spellings]
+        is_refused = bool(entry.refuses_class)
+        flags += [flag._replace(hidden=is_refused) for flag in class_options(registry, taken)]
     return flags
 
 
@@ -177,7 +201,7 @@ def registry_options(registry: Registry) -> list[Option]:
         flag = flags.get(name) or next(iter(found.values()))._replace(name=name, aliases=())
         aliases = [*flag.aliases, *{spelling} - {name}]
         flags[name] = flag._replace(aliases=aliases, hidden=name not in _COMMON_FLAGS)
-    return [*flags.values(), class_option(registry)]
+    return [*flags.values(), *class_options(registry, meanings)]
 
 
 def entry_group(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from colt_calc.cli import printing, streams
 from colt_calc.cli.registry_flag import split_encoding, split_registries
 from colt_calc.decoding import naming_encoding
-from colt_calc.errors import ColtError
+from colt_calc.errors import ColtError, InputError
 from colt_calc.files import protecting_inputs
 
 _UNEXPECTED = 70  # EX_SOFTWARE. Python's own code for a crash is 1, which here is a verdict.
@@ -31,11 +31,16 @@ def _dispatch(arguments: Sequence[str]) -> int:
 def _run(arguments: Sequence[str], paths: Sequence[str]) -> int:
     from colt_calc.cli import shortcut
 
-    if (code := shortcut.run(arguments, paths)) is not None:
-        return code
-    from colt_calc.cli.app import run
+    try:
+        if (code := shortcut.run(arguments, paths)) is not None:
+            return code
+        from colt_calc.cli.app import run
 
-    return run(arguments, paths)
+        return run(arguments, paths)
+    except InputError as error:
+        from colt_calc.cli.near_misses import better_error
+
+        raise better_error(paths, arguments, error) from None
 
 
 def console() -> int:

@@ -59,13 +59,16 @@ def _ended(sentence: str) -> str:
     return sentence if sentence.endswith("?") else f"{sentence}."
 
 
-def did_you_mean(word: str, known: Iterable[str], then: str = "") -> str:
+def did_you_mean(
+    word: str, known: Iterable[str], then: str = "", *, typos_only: bool = False
+) -> str:
     """Return 'Did you mean x?' for the nearest known words, if any, and then the other advice."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in known}
     folded = word[:100].casefold()
-    near = [folded] if folded in by_folded else get_close_matches(folded, by_folded, n=2)
+    likeness = 0.8 if typos_only else 0.6  # ellipses is 0.6 like lines
+    near = [folded] if folded in by_folded else get_close_matches(folded, by_folded, 2, likeness)
     meant = " or ".join(by_folded[name] for name in near)
     return f"Did you mean {meant}? {then}".rstrip() if near else then
 

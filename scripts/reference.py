@@ -23,7 +23,7 @@ def _section(report: Report) -> str:
 
 def bounds_page(registry: Registry) -> str:
     parts = [GENERATED, "# The bounds\n", "`colt show ID` prints the same for one bound.\n"]
-    for topic, entries in catalog.by_topic(registry).items():
+    for topic, entries in catalog.by_topic(registry.entries.values()).items():
         parts.append(f"## {topic}\n")
         parts += [_section(catalog.show_report(registry, entry)) for entry in entries]
     return "\n".join(parts)

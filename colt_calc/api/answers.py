@@ -1,9 +1,10 @@
 """`bound`, `invert` and `compare`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import partial
+from typing import Any, Literal, overload
 
 from colt_calc.api.entries import RegistryChoice, chosen
 from colt_calc.api.shared import (
@@ -14,6 +15,7 @@ from colt_calc.api.shared import (
     Value,
     flags,
     for_callers,
+    frozen,
     number,
 )
 from colt_calc.api.wording import in_python_terms
@@ -23,6 +25,7 @@ from colt_calc.calculator.answer_data import input_values
 from colt_calc.calculator.posing import LEFT_OUT
 from colt_calc.calculator.report import answer_report
 from colt_calc.calculator.solve import DIGITS, check_digits
+from colt_calc.calculator.values import offering_symbols
 from colt_calc.comparison import ranking as rankings
 from colt_calc.comparison.contest import Contest
 from colt_calc.comparison.report import comparison_report, ordered
@@ -75,6 +78,30 @@ def public(answer: calculator.Answer) -> Answer:
     )
 
 
+@dataclass(frozen=True)
+class SymbolicAnswer(Result):
+    """A bound as a formula. `value` is its number, if no symbol is left."""
+
+    bound: str
+    for_: str
+    value: Number | None
+    symbolic: str
+    latex: str
+    conditions: tuple[str, ...]
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.symbolic
+
+    def __repr__(self) -> str:
+        return f"<SymbolicAnswer: {self.symbolic}, by {self.bound}>"
+
+
+@overload
+def bound(id: str, /, *, symbolic: Literal[True], **values: Any) -> SymbolicAnswer: ...
+@overload
+def bound(id: str, /, **values: Any) -> Answer: ...
 @for_callers
 def bound(
     id: str,
@@ -82,14 +109,25 @@ def bound(
     *,
     digits: int = calculator.DIGITS,
     force: bool = False,
+    symbolic: bool = False,
     registry: RegistryChoice = None,
     **values: Value | None,
-) -> Answer:
-    """Evaluate a bound. Values are numbers, or text as on the command line."""
+) -> Answer | SymbolicAnswer:
+    """Evaluate a bound. Values are numbers, or text as on the command line.
+
+    With `symbolic`, values may hold names or be left out, and the answer is a formula.
+    """
     known = chosen(registry)
-    return public(
-        calculator.solve(known, known.entry(id), flags(values), digits=digits, force=force)
-    )
+    question = known, known.entry(id), flags(values)
+    if not symbolic:
+        with offering_symbols():
+            return public(calculator.solve(*question, digits=digits, force=force))
+    from colt_calc.symbolic.open_question import symbolic_report
+
+    report = symbolic_report(*question, digits=digits, force=force)
+    data = frozen(report.data, number)
+    named = {item.name: data[item.name.removesuffix("_")] for item in fields(SymbolicAnswer)[1:]}
+    return SymbolicAnswer(report._replace, **named)
 
 
 @for_callers

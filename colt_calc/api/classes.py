@@ -34,6 +34,7 @@ class ClassDescription(Result):
     growth: int | tuple[int, ...] | None
     sauer: int | tuple[int, ...] | None
     growth_exact: bool | None
+    growth_at_least: int | None
     growth_formula: str | None
     shattered: tuple[Any, ...] | None
     missing: Mapping[str, Any] | None
@@ -85,26 +86,13 @@ def describe_class(
 
     A table is a path, or rows of labels: lists, an array or a DataFrame, with a row a hypothesis.
     """
-    from colt_calc.classes import choice
+    from colt_calc.classes.choice import chosen_report
 
-    choice.check_choice(
-        spec=spec, m=m, table=table, encoding=encoding, growth=growth,
+    report = chosen_report(
+        chosen(registry), spec=spec, m=m, table=table, encoding=encoding, growth=growth,
         rule=rule, inputs=inputs, where=where,
     )  # fmt: skip
-    if spec is not None:
-        if not isinstance(spec, str):
-            raise InputError("A class's name must be text", "Give rows of labels as table=")
-        report = choice.spec_report(chosen(registry), spec, m)
-    elif table is not None:
-        report = choice.measured_table_report(table, encoding)
-    elif growth is not None:
-        report = choice.checked_growth_report(growth)
-    elif rule is not None:
-        from colt_calc.classes.rules import analyse_rule
-        from colt_calc.classes.rules.report import rule_report
-
-        report = rule_report(analyse_rule(rule, inputs, where))
-    else:
+    if report is None:
         raise InputError(
             "There is no class to describe",
             "Give a name such as 'triangles', table, growth or rule",

@@ -9,6 +9,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 
 from colt_calc.api.wording import in_python_terms
 from colt_calc.arithmetic.numerals import decimal_context, number_text
+from colt_calc.commands import with_whole_rule
 from colt_calc.errors import ColtError
 from colt_calc.render import markup
 from colt_calc.render.document import Report
@@ -65,7 +66,8 @@ def number(value: int | Decimal) -> Number:
 
 def flags(values: Mapping[str, object]) -> dict[str, object]:
     """Turn keyword arguments into flag names: `class_` is `class`, and None means not given."""
-    return {key.removesuffix("_"): value for key, value in values.items() if value is not None}
+    given = {key.removesuffix("_"): value for key, value in values.items() if value is not None}
+    return with_whole_rule(given)
 
 
 def _shown(value: object) -> str:

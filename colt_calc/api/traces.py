@@ -31,7 +31,9 @@ class Trace(Result):
     expert_mistakes: tuple[int, ...] | None
     errors: tuple[int | Fraction | float, ...] | None
     alphas: tuple[float, ...] | None
-    predictions: tuple[bool, ...] | None = field(repr=False)
+    normalizers: tuple[float, ...] | None
+    error_bound: float | None
+    predictions: tuple[bool | str, ...] | None = field(repr=False)
     training_errors: int | None
     bound: str | None
     limit: int | None
@@ -56,6 +58,8 @@ def trace(
     header: bool | None = None,
     values: Mapping[str, Sequence[Any]] | Sequence[str] | None = None,
     classify: Any = None,
+    rule: str | None = None,
+    where: str | None = None,
     passes: Value | None = None,
     bias: bool = False,
     alpha: Value | None = None,

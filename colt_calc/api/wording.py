@@ -51,7 +51,7 @@ def _call(line: str) -> str:
     _, command, *ids = head.split()
     command = "describe_class" if command == "class" and options else command
     if command in ("list", "show"):
-        return "load_registry()" + "".join(f"[{id!r}]" for id in ids)
+        return "load_registry()" + "".join(f"[{id!r}]" for id in ids if command == "show")
     if command not in colt_calc.__all__ or "help" in options:
         return line  # only the command line can do this
     return f"{command}({', '.join([*map(repr, ids), *map(_keyword, options)])})"

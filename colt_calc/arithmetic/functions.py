@@ -31,7 +31,7 @@ class Function:
         stepwise: bool = False,
         cost: int = 0,
         repeats: int = 1,
-        registry_only: bool = False,
+        is_special: bool = False,
         looked_up: bool = True,
     ) -> None:
         self.name = name
@@ -52,7 +52,7 @@ class Function:
         # tie is given up on in about a second.
         self.cost = cost
         self.repeats = repeats  # how many times over it evaluates its arguments
-        self.registry_only = registry_only  # where the size of a formula is checked
+        self.is_special = is_special  # sympy has no function like it
         self.looked_up = looked_up  # it has a line of its own in a worked solution
 
 
@@ -79,6 +79,12 @@ def stepwise_functions() -> list[str]:
 
 def _logarithm(base: Any, x: Any) -> Any:
     return ("div", ("ln", x), ("ln", base))
+
+
+def _rounded(x: Any) -> Any:
+    """A half goes away from zero."""
+    up, down = ("floor", ("add", x, _ONE / 2)), ("ceil", ("sub", x, _ONE / 2))
+    return ("add", ("max", up, Fraction(0)), ("min", down, Fraction(0)))
 
 
 def _entropy_term(q: Any, p: Any) -> Any:
@@ -116,13 +122,14 @@ def _peak(term: Any, first: int, last: int) -> Any:
 
 define(
     Function("ln", "x", cost=1),
-    Function("lg", "x", synonyms="log2", definition=lambda x: _logarithm(_TWO, x), cost=1),
-    Function("log10", "x", definition=lambda x: _logarithm(_TEN, x), cost=1),
+    Function("lg", "x", synonyms="log2 log_2", definition=lambda x: _logarithm(_TWO, x), cost=1),
+    Function("log10", "x", synonyms="log_10", definition=lambda x: _logarithm(_TEN, x), cost=1),
     Function("logbase", "base x", definition=_logarithm, cost=1),
     Function("exp", "x", cost=1),
     Function("sqrt", "x", definition=lambda x: ("pow", x, _ONE / 2)),
     Function("floor", "x", whole="always", stepwise=True),
     Function("ceil", "x", synonyms="ceiling", whole="always", stepwise=True),
+    Function("round", "x", definition=_rounded, whole="always", stepwise=True),
     Function("max", "x y ...", whole="with its arguments", looked_up=False),
     Function("min", "x y ...", whole="with its arguments", looked_up=False),
     Function("abs", "x", definition=lambda x: ("sqrt", ("pow", x, _TWO))),
@@ -131,7 +138,7 @@ define(
     Function("cos", "x", cost=1),
     Function("tan", "x", cost=1),
     Function("factorial", "n", whole="always", cost=128),
-    Function("C", "n k", synonyms="binomial choose comb", whole="always", cost=128),
+    Function("C", "n k", synonyms="binomial binom choose comb", whole="always", cost=128),
     # The sum of C(m,i) for i <= d.
     Function(
         "Phi",
@@ -142,7 +149,7 @@ define(
         cost=128,
     ),
     # The sum of C(m,i) a^i b^(m-i) for i <= k.
-    Function("binomial_sum", "k m a b", whole="with its arguments", cost=128, registry_only=True),
+    Function("binomial_sum", "k m a b", whole="with its arguments", cost=128, is_special=True),
     Function(
         "binomial_cdf",
         "k m p",
@@ -150,7 +157,7 @@ define(
         notation=lambda k, m, p: _chance(("Bin", m, p), "<=", k),
         cost=128,
         repeats=2,
-        registry_only=True,
+        is_special=True,
     ),
     Function(
         "binomial_tail",
@@ -159,7 +166,7 @@ define(
         notation=lambda k, m, p: _chance(("Bin", m, p), ">", k),
         cost=128,
         repeats=2,
-        registry_only=True,
+        is_special=True,
     ),
     # P(at most k of m draws are marked), drawing without replacement from N with K marked.
     Function(
@@ -167,7 +174,7 @@ define(
         "k N K m",
         notation=lambda k, *urn: _chance(("Hyp", *urn), "<=", k),
         cost=512,
-        registry_only=True,
+        is_special=True,
     ),
     # P(at least j of n points, each of mass p, go unseen in m draws and then lose a coin toss).
     Function(
@@ -177,7 +184,7 @@ define(
             ("Bin", ("call", "Unseen", *points), ("div", _ONE, _TWO)), ">=", j
         ),
         cost=512,
-        registry_only=True,
+        is_special=True,
     ),
     # P(at least j of n points, each of mass p, get a wrong majority in m draws whose labels are
     # flipped at rate eta). A coin settles a tie.
@@ -186,7 +193,7 @@ define(
         "j n p eta m",
         notation=lambda j, *points: _chance(("Outvoted", *points), ">=", j),
         cost=2048,
-        registry_only=True,
+        is_special=True,
     ),
     # P(the best cuts in k chains make at most c errors on m examples with fair coins for labels).
     Function(
@@ -194,11 +201,11 @@ define(
         "c k m",
         notation=lambda c, *chains: _chance(("Errors", *chains), "<=", c),
         cost=512,
-        registry_only=True,
+        is_special=True,
     ),
     # The greatest p with kl(q, p) <= c.
-    Function("kl_inverse", "q c", cost=2048, registry_only=True),
-    Function("erfcinv", "x", cost=128, registry_only=True),
+    Function("kl_inverse", "q c", cost=2048, is_special=True),
+    Function("erfcinv", "x", cost=128, is_special=True),
     # The relative entropy of two coins.
     Function(
         "kl",
@@ -206,7 +213,7 @@ define(
         definition=lambda q, p: ("add", _entropy_term(q, p), _entropy_term(_rest(q), _rest(p))),
         cost=1,
         repeats=4,
-        registry_only=True,
+        is_special=True,
     ),
     # The least whole number `name` >= 0 from which a relation holds.
     Function(
@@ -217,7 +224,7 @@ define(
         whole="always",
         stepwise=True,
         repeats=30,
-        registry_only=True,
+        is_special=True,
     ),
     Function(
         "sum",
@@ -225,7 +232,7 @@ define(
         unfold=_sum,
         notation=lambda *parts: ("series", "sum", *parts),
         repeats=100,
-        registry_only=True,
+        is_special=True,
     ),
     # The greatest of some terms that rise, and then never rise again.
     Function(
@@ -234,8 +241,8 @@ define(
         unfold=_peak,
         notation=lambda *parts: ("series", "max", *parts),
         repeats=20,
-        registry_only=True,
+        is_special=True,
     ),
     # The product over the items of a list-valued parameter.
-    Function("product", "x", registry_only=True),
+    Function("product", "x", is_special=True),
 )

@@ -22,7 +22,7 @@ _GROUP = 24
 
 _SPELLINGS = {
     "**": "^", "×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "–": "-", "≤": "<=", "≥": ">=",
-    "π": "pi", "％": "%",
+    "π": "pi", "≠": " != ", "％": "%",
 }  # fmt: skip
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 NUMERAL = r"\.?[0-9](?:[0-9.]|[{separators}](?=[0-9]))*(?:[eE][-+]?[0-9]+)?"
@@ -117,7 +117,7 @@ class Parser:
     def __init__(self, text: str, commas: Commas, own: tuple[str, ...]) -> None:
         self.original = text
         self.own = own
-        self.rest = in_ascii(text).strip()
+        self.text = self.rest = in_ascii(text).strip()
         self.commas = commas
         self.nesting = 0
         self.open_calls = 0
@@ -180,9 +180,10 @@ class Parser:
     def relation(self) -> Node:
         left = self.sum()
         links: list[Node] = []
-        while operator := self.take(*RELATIONS):
+        while operator := self.take(*RELATIONS, "!="):
             right = self.sum()
-            links.append((operator, left, right))
+            differ = ("or", ("<", left, right), (">", left, right))
+            links.append(differ if operator == "!=" else (operator, left, right))
             left = right
         return ("and", *links) if len(links) > 1 else links[0] if links else left
 
@@ -194,16 +195,31 @@ class Parser:
 
     def product(self) -> Node:
         factors = [("mul", self.signed())]
-        while operator := self.take("*", "/"):
-            factors.append(("mul" if operator == "*" else "div", self.signed()))
+        while operator := self.take("*", "/") or self.implied_product(factors[-1]):
+            factors.append(("div" if operator == "/" else "mul", self.signed()))
         return _chained(factors, "mul")
+
+    def implied_product(self, last: tuple[str, Node]) -> str | None:
+        """Read 2N as 2*N, but not 1/2N or 3^2N, which have two readings, or 2e, which has too."""
+        operator, factor = last
+        number = factor[1] if isinstance(factor, tuple) and factor[0] == "neg" else factor
+        is_glued = self.text[: -len(self.rest) or None][-1:].isdigit()
+        is_name = re.match(r"(?!([eE]|and|or)\b)[A-Za-z]", self.rest)
+        return (
+            "*"
+            if operator == "mul" and isinstance(number, Fraction) and is_glued and is_name
+            else None
+        )
 
     def signed(self) -> Node:
         if prefix := self.take("-", "+", "√"):
             node = self.nested("signed")
             return node if prefix == "+" else ("neg" if prefix == "-" else "sqrt", node)
         node = self.atom()
-        if self.take("!"):
+        if re.match("!=(?!=)", self.rest):
+            if not self.text[: -len(self.rest)].endswith(" "):
+                self.fail("!= may follow a factorial", "Write ' != ' with spaces, or '! =='")
+        elif self.take("!"):
             node = ("factorial", node)
         if self.take("%"):
             node = node / 100 if isinstance(node, Fraction) else ("div", node, Fraction(100))

@@ -1,6 +1,6 @@
 """An answer as data, for JSON and CSV."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 
@@ -39,20 +39,23 @@ def answer_data(answer: Answer) -> dict[str, object]:
     }
 
 
-def report_names(entry: Entry, target: str) -> list[str]:
+def report_names(entry: Entry, target: str, given: Collection[str]) -> list[str]:
     """Return the keys that `Answer.reports` can have, when `target` is the name asked for."""
     names = [*entry.reports, *(name for name in entry.best if name != target), *entry.companions]
+    names += entry.ends if "k" in given or "risk" in entry.parameters else ()
     if target == entry.parameters[entry.gives].complement:
         names += filter(None, (other.opposite for other in entry.companions.values()))
     return names
 
 
-def report_columns(registry: Registry, entry: Entry, targets: Iterable[str]) -> dict[str, str]:
+def report_columns(
+    registry: Registry, entry: Entry, targets: Iterable[str], given: Collection[str]
+) -> dict[str, str]:
     """Return the report that each column holds. Past its limit, an entry's fallback answers."""
     answering = [entry, *([registry.entries[entry.fallback]] if entry.fallback else [])]
     return {
         PREFIX + name: name
         for target in targets
         for one in answering
-        for name in report_names(one, target)
+        for name in report_names(one, target, given)
     }

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from colt_calc.arithmetic.certify import as_fraction, is_whole, settled
 from colt_calc.arithmetic.grammar import parse
-from colt_calc.arithmetic.tree import ONE, RELATIONS, TWO, Node, find, names, rewrite
+from colt_calc.arithmetic.tree import ONE, RELATIONS, TWO, ZERO, Node, find, names, rewrite
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.class_spec import Description, as_number
 from colt_calc.errors import LimitError
@@ -24,7 +24,7 @@ def cases(description: Description, key: str) -> list[Case]:
     """Return the formulas for H, d, break_point or growth. Only the last has no condition."""
     if key == "break_point":
         return [c._replace(formula=_next(c.formula)) for c in cases(description, "d")]
-    if key == "d" and not description.open:
+    if key == "d" and not description.symbols:
         d = description.dimension
         return [Case(None if d.formula is None else _folded(d.value()), d.exact)]
     found: list[Case] = []
@@ -102,6 +102,11 @@ def _folded(node: Node) -> Node:
         if part[0] == "mul" and ONE in part[1:]:
             factor: Node = part[2] if part[1] == ONE else part[1]
             return factor
+        if part[0] == "mul" and ZERO in part[1:]:
+            return ZERO
+        if part[0] == "add" and ZERO in part[1:]:
+            term: Node = part[2] if part[1] == ZERO else part[1]
+            return term
         return part
 
     return rewrite(node, fold)
@@ -109,7 +114,7 @@ def _folded(node: Node) -> Node:
 
 def _counted(node: Node, *, is_factor: bool = False) -> Node:
     """Fold a count no further than its products and powers, which show how it was made."""
-    if isinstance(node, tuple):
+    if isinstance(node, tuple) and not any(ZERO in part for part in find(node, "mul")):
         if node[0] == "mul" or (node[0] == "add" and not is_factor):
             return (node[0], *(_counted(x, is_factor=node[0] == "mul") for x in node[1:]))
         if node[0] in ("pow", "factorial"):

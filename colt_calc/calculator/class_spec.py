@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
 from colt_calc.arithmetic.certify import holds, whole
 from colt_calc.arithmetic.grammar import parse
+from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import ONE, TWO, Node, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
-from colt_calc.calculator.values import Input, read_value, simplest
+from colt_calc.calculator.values import Input, OpenNameError, read_value, simplest
 from colt_calc.errors import InputError, LimitError, NoAnswerError, did_you_mean, listed, quoted
+from colt_calc.registry import domains
 from colt_calc.registry.model import Entry, HypothesisClass, Registry
 
 _MOST_ITEMS = 100
@@ -44,9 +47,15 @@ class Description:
         return [name for name in self.kind.parameters if name not in self.inputs]
 
     @property
+    def symbols(self) -> list[str]:
+        """The open parameters, and any names in the values of the others."""
+        values = [item.value for items in self.inputs.values() for item in items]
+        return [*self.open, *names(("and", *values))]
+
+    @property
     def same_as(self) -> str | None:
         """The spec under the class's own id, if it was called by another name."""
-        if self.spec.partition(":")[0].strip().lower() == self.kind.id:
+        if self.kind.id in ("", self.spec.partition(":")[0].strip().lower()):  # a rule has no id
             return None
         values = (f"{n}={'x'.join(x.text for x in items)}" for n, items in self.inputs.items())
         return f"{self.kind.id}:{','.join(values)}".removesuffix(":")
@@ -72,7 +81,13 @@ class Description:
 
     def decided(self, condition: str | None) -> bool | Node:
         """Tell whether a condition holds, or return what it asks of the open parameters."""
-        return condition is None or _decided(self.substituted(condition))
+        return condition is None or _decided(self.substituted(condition), self._least)
+
+    @property
+    def _least(self) -> dict[str, Node]:
+        """The least value of each open parameter that has one."""
+        ends = {name: dict(domains.ends(self.kind.parameters[name].domain)) for name in self.open}
+        return {name: parse(found[">="]) for name, found in ends.items() if ">=" in found}
 
     def _declared(self, key: str) -> Quantity | None:
         for measure in self.kind.measures[key]:
@@ -96,6 +111,12 @@ class Description:
         if self.size.formula is not None:
             limits.append(("lg", self.size.formula))  # shattering d points takes 2^d hypotheses
         return Quantity(("min", *limits) if len(limits) > 1 else next(iter(limits), None), False)
+
+    @property
+    def shattered(self) -> Node | None:
+        """What the VC dimension is at least, where it is not known exactly."""
+        text = None if self.dimension.exact else self.kind.traits.get("shatters")
+        return simplest(self.substituted(text)) if text else None
 
     @property
     def break_point(self) -> Quantity:
@@ -128,7 +149,7 @@ class ClassInput(Input):
     description: Description
 
 
-def _decided(relation: Node) -> bool | Node:
+def _decided(relation: Node, least: Mapping[str, Node]) -> bool | Node:
     assert isinstance(relation, tuple)
     if not names(relation):
         try:
@@ -136,9 +157,12 @@ def _decided(relation: Node) -> bool | Node:
         except UndefinedError:
             return False
     if relation[0] not in ("and", "or"):
+        small, large = relation[1:] if "<" in relation[0] else relation[:0:-1]
+        if small in least and not names(large) and holds((">", least[small], large)):
+            return False  # as n <= 0 is
         return relation
     decisive: bool = relation[0] == "or"
-    parts = [_decided(part) for part in relation[1:]]
+    parts = [_decided(part, least) for part in relation[1:]]
     if any(part is decisive for part in parts):
         return decisive
     left: list[Node] = [part for part in parts if not isinstance(part, bool)]
@@ -155,8 +179,33 @@ def spec_pattern(kind: HypothesisClass) -> str:
     return f"{kind.id}:{values}" if values else kind.id
 
 
-def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Description:
-    """Read a spec. With `leave_open`, a parameter that has no value stays a symbol."""
+def is_rule(registry: Registry, spec: str) -> bool:
+    """Tell a rule from a named class, even one that lacks its colon, as `boxes n=2` does."""
+    if not re.search(r"[<>=≤≥≠∈⩽⩾]|\sin\b", spec.partition(":")[0]):
+        return False
+    with suppress(InputError):
+        return not class_named(registry, re.split(r"[\s(,]+\w+\s*=", spec)[0].strip())
+    return True
+
+
+def rule_parts(spec: str) -> tuple[str, str | None, str | None]:
+    """Split `RULE where CONDITION with inputs NAMES` into the rule, inputs and condition."""
+    rest, _, inputs = spec.partition(" with inputs ")
+    rule, _, where = rest.partition(" where ")
+    return rule, inputs or None, where or None
+
+
+def describe(
+    registry: Registry, spec: str, *, leave_open: bool = False, symbols: bool = False
+) -> Description:
+    """Read a spec. With `leave_open`, a parameter that has no value stays a symbol.
+
+    With `symbols`, a value may hold names too.
+    """
+    if is_rule(registry, spec):
+        from colt_calc.classes.rules.analysis import as_class
+
+        return Description(as_class(*rule_parts(spec.strip())), spec.strip(), {})
     name, _, rest = (part.strip() for part in spec.partition(":"))
     kind, implied = class_named(registry, name)
     if kind.fault:
@@ -178,11 +227,11 @@ def describe(registry: Registry, spec: str, *, leave_open: bool = False) -> Desc
         if given is None or given.lower() == key.lower():
             if leave_open:
                 continue
-            raise InputError(f"{kind.id} needs {key} ({parameter.meaning})", advice)
+            raise OpenNameError(f"{kind.id} needs {key} ({parameter.meaning})", advice)
         items = re.split("[xX×]", given) if parameter.type == "list" else [given]
         if len(items) > _MOST_ITEMS:
             raise InputError(f"{key} has over {_MOST_ITEMS} items", "Give the size as --H instead")
-        inputs[key] = [read_value(parameter, item) for item in items]
+        inputs[key] = [read_value(parameter, item, symbols=symbols) for item in items]
     description = Description(kind, spec.strip(), inputs)
     for condition in kind.conditions:
         if description.decided(condition) is False:
@@ -201,8 +250,12 @@ def supplied(entry: Entry, description: Description) -> tuple[dict[str, Input], 
         if name not in entry.parameters:
             continue
         quantity = description.size if name == "H" else description.dimension
+        if name == "d" and entry.kind == "necessary" and (least := description.shattered):
+            text = number_text(least) if isinstance(least, Fraction) else "what it shatters"
+            inputs[name] = Input(least, least, text, "class")
+            continue
         if quantity.formula is None:
-            raise _infinite(entry, description)
+            raise without_measure(description, name, entry.id)
         value = quantity.value()
         if value == 0:  # a single hypothesis has dimension 0, and so at most 1
             value, quantity = ONE, quantity._replace(exact=False)
@@ -214,15 +267,27 @@ def supplied(entry: Entry, description: Description) -> tuple[dict[str, Input], 
     return inputs, inexact
 
 
-def _infinite(entry: Entry, description: Description) -> NoAnswerError:
-    if description.dimension.formula is None:
+def without_measure(description: Description, name: str, asker: str) -> NoAnswerError:
+    """Return the error for a class whose H or d has no finite bound."""
+    if description.dimension.formula is None and description.dimension.exact:
         return NoAnswerError(
             f"{description.spec} has infinite VC dimension, so no sample size suffices and no "
             "mistake bound holds",
             "Choose a more restricted class",
         )
+    if name == "d":
+        return NoAnswerError(
+            f"colt proves no upper bound on the VC dimension of {description.spec}",
+            "If you know one, give it as --d",
+        )
+    if not description.size.exact:
+        return NoAnswerError(
+            f"{asker} needs the number of hypotheses, which {description.spec} leaves open",
+            "Give each name a finite range, as in --where 'x, a in 1..5', or use a bound "
+            "such as vc",
+        )
     return NoAnswerError(
-        f"{description.spec} has infinitely many hypotheses, and {entry.id} needs their number",
+        f"{description.spec} has infinitely many hypotheses, and {asker} needs their number",
         "Use a bound that takes the VC dimension, such as vc",
     )
 
@@ -239,19 +304,26 @@ def class_named(registry: Registry, name: str) -> tuple[HypothesisClass, Mapping
     """Return the class, and the values that the name implies, as `triangles` does k = 3."""
     if name.lower() in registry.classes:
         return registry.classes[name.lower()], {}
+    letters, known = re.sub(_GAPS, "", name.lower()), []
     # A course's names come first, the last file's before the others, and ids before aliases.
-    groups = (list(reversed(registry.course_classes)), list(registry.classes))
-    known: list[tuple[str, HypothesisClass, Mapping[str, str]]] = []
-    for ids in groups:
+    for ids in (list(reversed(registry.course_classes)), list(registry.classes)):
         kinds = [registry.classes[id] for id in ids]
-        known += [(kind.id, kind, {}) for kind in kinds]
-        known += [(alias, kind, values) for kind in kinds for alias, values in kind.aliases.items()]
-    letters = re.sub(_GAPS, "", name.lower())
-    for spelling, kind, values in known:
-        if letters and _in_either_number(spelling).fullmatch(letters):
-            return kind, values
-    fix = did_you_mean(name, [spelling for spelling, _, _ in known], "`colt class` lists them all")
-    raise InputError(f"There is no class {quoted(name)}", fix)
+        spelt: list[tuple[str, HypothesisClass, Mapping[str, str]]] = [(k.id, k, {}) for k in kinds]
+        spelt += [(alias, kind, values) for kind in kinds for alias, values in kind.aliases.items()]
+        found = [own for own in spelt if letters and _in_either_number(own[0]).fullmatch(letters)]
+        meant = {kind.id: kind.title for _, kind, _ in found}
+        if len(meant) > 1 and meant.keys().isdisjoint(registry.course_classes):
+            choices = listed((f"{id} ({title.lower()})" for id, title in meant.items()), "or")
+            raise InputError(f"Courses mean several classes by {quoted(name)}", f"Write {choices}")
+        if found:
+            return found[0][1:]
+        known += [spelling for spelling, _, _ in spelt]
+    others = (
+        '`colt class` lists the named ones. For any other, type its rule, such as "a <= x <= b"'
+    )
+    raise InputError(
+        f"There is no class {quoted(name)}", did_you_mean(name, known, others, typos_only=True)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -5,13 +5,14 @@ Each format imports only what it needs, since imports are most of the time that 
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from colt_calc import commands
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.calculator.inputs import parameter_named
 from colt_calc.calculator.posing import LEFT_OUT, asked_name
 from colt_calc.calculator.solve import DIGITS, Answer, solve
+from colt_calc.calculator.values import offering_symbols
 from colt_calc.cli import printing
 from colt_calc.commands import Command, Group, Option, entry_group
 from colt_calc.errors import InputError, MissingInputError, NoAnswerError, quoted
@@ -27,8 +28,28 @@ _EVAL_EXAMPLE = 'colt eval "ln(1/delta)/eps" --eps 0.1 --delta 0.05'
 
 
 def bound(registry: Registry) -> Group:
-    options = [_STEPS, *commands.ANSWERING]
-    return entry_group(registry, "bound", "Evaluate a bound.", _answer, options)
+    symbolic = _SYMBOLIC._replace(meaning="give a formula in whatever has no number")
+    options = [_STEPS, symbolic, *commands.ANSWERING]
+    return entry_group(registry, "bound", "Evaluate a bound.", _bound, options)
+
+
+def _bound(
+    registry: Registry,
+    entry: Entry,
+    values: Mapping[str, str],
+    symbolic: bool = False,
+    **given: Any,
+) -> None:
+    if not symbolic:
+        with offering_symbols():
+            return _answer(registry, entry, values, **given)
+    from colt_calc.symbolic.open_question import symbolic_report
+
+    if "steps" in given:
+        raise InputError("--steps works a solution in numbers", "Leave out --steps or --symbolic")
+    digits, force = given.get("digits", DIGITS), "force" in given
+    report = symbolic_report(registry, entry, values, digits=digits, force=force)
+    return printing.emit(report, given.get("format"), quiet="quiet" in given)
 
 
 def invert(registry: Registry) -> Group:

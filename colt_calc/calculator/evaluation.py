@@ -7,17 +7,22 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from colt_calc.arithmetic.certify import as_fraction, holds, is_whole, nearest, whole
-from colt_calc.arithmetic.functions import FUNCTIONS
-from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse, unknown_function
+from colt_calc.arithmetic.grammar import check_commas, is_well_typed, parse
 from colt_calc.arithmetic.numerals import UNROUNDED, as_node
-from colt_calc.arithmetic.tree import ONE, Node, find, names, substitute
+from colt_calc.arithmetic.tree import ONE, Node, names, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator import phrases
 from colt_calc.calculator.answer_data import input_values
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.solve import DIGITS, check_digits
 from colt_calc.calculator.unpromised import Unfolder
-from colt_calc.calculator.values import Input, read_expression, require_value, simplest
+from colt_calc.calculator.values import (
+    Input,
+    check_functions,
+    read_expression,
+    require_value,
+    simplest,
+)
 from colt_calc.errors import (
     InputError,
     LimitError,
@@ -32,7 +37,6 @@ from colt_calc.render.document import Block, Formula, Line, Math, Paragraph, Rep
 from colt_calc.render.machine import cell_text
 from colt_calc.render.typeset import source_text
 
-_MOST_NODES = 5000
 _LONGEST_DENOMINATOR = 10**15
 
 
@@ -49,22 +53,10 @@ def read_formula(text: str) -> Node:
     """Read an expression or a comparison, which may use any function and any names."""
     node = parse(text)
     check_commas(text)
-    for call in find(node, "call"):
-        raise InputError(*unknown_function(call[1])).about(f"Cannot read {quoted(text)}")
-    if find(node, "product"):
-        raise InputError("product is for a class's list of values", "Write the factors out")
+    check_functions(node, text)
     if not (is_well_typed(node, relation=False) or is_well_typed(node, relation=True)):
         raise InputError(f"{quoted(text)} uses a comparison as a number", "Write one or the other")
-    if _size(node) > _MOST_NODES:
-        raise LimitError("The expression nests too many costly functions", "Simplify it")
     return node
-
-
-def _size(node: Node) -> int:
-    if not isinstance(node, tuple):
-        return 1
-    repeats = FUNCTIONS[node[0]].repeats if node[0] in FUNCTIONS else 1
-    return 1 + repeats * sum(map(_size, node[1:]))
 
 
 def evaluate(

@@ -15,7 +15,8 @@ BOOK_NAMES = {"N": "m", "M": "H", "dvc": "d", "d_vc": "d"}
 
 def needed(entry: Entry) -> list[str]:
     """Return the names of an entry's inputs, those with a default included."""
-    return [name for name in entry.parameters if name != entry.gives and name not in entry.best]
+    optional = {entry.gives, *entry.best, *["k"] * bool(entry.gap)}
+    return [name for name in entry.parameters if name not in optional]
 
 
 def own_values(entry: Entry, values: Mapping[str, object]) -> dict[str, object]:

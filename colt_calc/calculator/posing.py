@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from colt_calc.arithmetic.tree import ONE
+from colt_calc.calculator.ends import with_errors
 from colt_calc.calculator.inputs import complete, infer_target, parameter_named, read_inputs
 from colt_calc.calculator.problem import Condition, Problem
 from colt_calc.calculator.values import Input
@@ -25,6 +26,7 @@ def pose(
     conditions: list[Condition] = []
     if "class" in values:
         notes, conditions = _add_class(registry, entry, str(values["class"]), inputs)
+    notes += with_errors(entry, inputs)
     if target == LEFT_OUT:
         target = infer_target(entry, inputs)
     asked = asked_name(entry, target or entry.gives)
@@ -70,6 +72,8 @@ def _add_class(
     notes += filter(None, [description.kind.note])
     if entry.kind != "necessary":
         return notes, []
+    if "d" in found and description.shattered:
+        notes.append(f"For {description.spec}, d is a lower bound: so many points are shattered.")
     text = "the exact {0}, and for {1} only an upper bound on {0} is known"
     return notes, [Condition(text.format(name, spec), ("<", ONE, ONE)) for name in inexact]
 

@@ -27,6 +27,7 @@ def notes_on(problem: Problem) -> list[str]:
             f"The bound is a sawtooth in {problem.target}: the next value along fails, "
             "but one further on may work."
         )
+    notes += filter(None, [problem.entry.solved_for.get(problem.target)])
     if problem.entry.replaces:
         notes.append(f"Your registry's {problem.entry.id} replaces the built-in one.")
     for name, read in problem.inputs.items():

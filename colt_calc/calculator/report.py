@@ -22,7 +22,7 @@ def answer_report(answer: Answer, *, worked: bool = False) -> Report:
     from colt_calc.calculator.answer_data import PREFIX, report_names
 
     data = answer_data(answer)
-    names = report_names(answer.entry, answer.asked)
+    names = report_names(answer.entry, answer.asked, answer.inputs)
     reports = {PREFIX + name: answer.reports.get(name) for name in names}
     record: dict[str, object] = {
         "bound": answer.entry.id,
@@ -103,6 +103,7 @@ def input_facts(answer: Answer) -> list[tuple[Line, Line]]:
         for name, read in answer.inputs.items()
     ]
     meanings = {**entry.reports, **{name: c.meaning for name, c in entry.companions.items()}}
+    meanings |= entry.ends
     reports = dict(answer.reports)
     for name, opposite in _turned_ends(answer):
         meanings[opposite] = f"one minus the {meanings[name]}"

@@ -30,6 +30,7 @@ from colt_calc.calculator.conditions import (
     first_unmet,
     is_met,
 )
+from colt_calc.calculator.ends import ends
 from colt_calc.calculator.grid import DecimalGrid, grid_for
 from colt_calc.calculator.posing import fallback_inputs, pose
 from colt_calc.calculator.problem import PastLimitError, Problem
@@ -215,6 +216,7 @@ def _solved(problem: Problem, digits: int) -> Answer:
     reports = {
         name: _plain(substitute(problem.written_out(name), known), digits) for name in entry.reports
     }
+    reports |= ends(entry, known, digits)
     if problem.free:  # in full, so that it works when it is put back
         # A necessary count rests on the choice that rules out its neighbour.
         is_beside = problem.is_necessary and isinstance(neighbour, int)
@@ -311,13 +313,13 @@ def _outward(
 def _evaluated(problem: Problem, digits: int) -> tuple[int | Decimal, bool]:
     formula = problem.formula
     rounding: Rounding = "ceil" if problem.rounds_up else "floor"
-    ends: tuple[int | Decimal, int | Decimal]
+    span: tuple[int | Decimal, int | Decimal]
     if problem.parameter.type == "integer":
-        ends = whole(formula, rounding)
+        span = whole(formula, rounding)
     else:
         low, high = significant(formula, digits, rounding)
-        ends = low.normalize(UNROUNDED), high.normalize(UNROUNDED)
-    return ends[0] if problem.is_necessary else ends[1], ends[0] == ends[1]
+        span = low.normalize(UNROUNDED), high.normalize(UNROUNDED)
+    return span[0] if problem.is_necessary else span[1], span[0] == span[1]
 
 
 def _plain(node: Node, digits: int) -> int | Decimal:

@@ -1,8 +1,8 @@
 """One value from the user, read exactly and checked against its parameter's range."""
 
 import numbers
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -18,8 +18,21 @@ from colt_calc.errors import Fault, InputError, LimitError, listed, quoted
 from colt_calc.registry import domains
 from colt_calc.registry.model import Parameter
 
+_MOST_NODES = 5000
 _TOTAL = ("floor", "ceil", "max", "min", "abs", "sign", "sin", "cos", "exp")
 _BEYOND_EXACT = ("pow", TWO, Fraction(MOST_EXACT_BITS))
+
+
+class OpenNameError(InputError):
+    """A value has a name in it, as 2^k does."""
+
+
+@contextmanager
+def offering_symbols() -> Iterator[None]:
+    try:
+        yield
+    except OpenNameError as error:
+        raise InputError(error.cause, f"{error.fix}, or add --symbolic for a formula") from None
 
 
 class Input(NamedTuple):
@@ -42,17 +55,18 @@ def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()
     written = parse(text, "thousands" if isinstance(raw, float | Decimal) else commas)
     if isinstance(written, Fraction):
         return Input(written, written, text)
-    registry_only = [name for name, function in FUNCTIONS.items() if function.registry_only]
-    for call in find(written, "call", *registry_only):
-        fault = (
-            unknown_function(call[1]) if call[0] == "call" else (f"{call[0]} is for registries", "")
+    check_functions(written, text)
+    if find(written, "least", "peak"):
+        raise InputError(
+            f"{quoted(text)} has a search in it, which may have several answers",
+            "Work it out with `colt eval`, and give the number",
         )
-        raise InputError(*fault).about(f"Cannot read {quoted(text)}")
     free = names(written)
     if not set(free) <= set(variables) or not is_well_typed(written, relation=False):
         wanted = f"an expression in {listed(variables)}" if variables else "a number"
         like = "m^d+1" if variables else "0.1, 5% or 3^10"
-        raise InputError(f"{quoted(text)} is not {wanted}", f"Write it like {like}")
+        kind = OpenNameError if free and not variables else InputError
+        raise kind(f"{quoted(text)} is not {wanted}", f"Write it like {like}")
     try:
         if not free:
             check_commas(text)
@@ -62,9 +76,26 @@ def read_expression(raw: object, commas: Commas, variables: Collection[str] = ()
         raise InputError(f"{quoted(text)} has no value: {error.reason}", "Correct it") from None
 
 
+def check_functions(node: Node, text: str) -> None:
+    """Refuse a call that colt does not know, and more costly ones than it can work out."""
+    for call in find(node, "call"):
+        raise InputError(*unknown_function(call[1])).about(f"Cannot read {quoted(text)}")
+    if find(node, "product"):
+        raise InputError("product is for a class's list of values", "Write the factors out")
+    if _size(node) > _MOST_NODES:
+        raise LimitError("The expression nests too many costly functions", "Simplify it")
+
+
+def _size(node: Node) -> int:
+    if not isinstance(node, tuple):
+        return 1
+    repeats = FUNCTIONS[node[0]].repeats if node[0] in FUNCTIONS else 1
+    return 1 + repeats * sum(map(_size, node[1:]))
+
+
 def require_value(node: Node) -> None:
     """Fail if a part has no value, though a factor of zero or a cancellation would hide it."""
-    node = rewrite(node, _without_entropy_zero)
+    node = rewrite(settled(node, ()), _without_entropy_zero)
     for part in reversed(find(node, "div", "pow", *FUNCTIONS)):
         if part[0] in _TOTAL or plain_fraction(part) is not None:
             continue
@@ -95,9 +126,17 @@ def simplest(node: Node) -> Node:
 
 
 def read_value(
-    parameter: Parameter, raw: object, *, spelling: str | None = None, commas: Commas | None = None
+    parameter: Parameter,
+    raw: object,
+    *,
+    spelling: str | None = None,
+    commas: Commas | None = None,
+    symbols: bool = False,
 ) -> Input:
-    """Read a parameter's value, given under its name or under another spelling of it."""
+    """Read a parameter's value, given under its name or under another spelling of it.
+
+    With `symbols` it may hold any names, and then its range is not checked.
+    """
     label = spelling or parameter.name
     variables: list[str] = []
     if parameter.type == "function":
@@ -107,12 +146,17 @@ def read_value(
         ]
     usual: Commas = "unknown" if parameter.type == "real" else "thousands"
     try:
+        if symbols and isinstance(raw, str):
+            variables += names(parse(raw.strip(), usual))
         read = read_expression(raw, commas or usual, variables)
     except InputError as error:
         raise error.about(label) from None
     if parameter.type == "function":
         return read
     given = read.value
+    if names(given):
+        rest = ("sub", ONE, given)
+        return Input(rest, rest, f"1-({read.text})") if label == parameter.complement else read
     if label == parameter.complement:
         value = simplest(("sub", ONE, given))
         if isinstance(value, Fraction):

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from colt_calc.catalog.audit import audit
-from colt_calc.catalog.report import audit_report, list_report, show_report
-from colt_calc.catalog.search import search_report
+from colt_calc.catalog.report import audit_report, list_report, search_report, show_report
 from colt_calc.cli import printing
 from colt_calc.commands import PRINTING, Command, Group, Option
 from colt_calc.errors import InputError, quoted

@@ -1,13 +1,15 @@
 """Reports about the registry itself: `list`, `show` and `registry check`."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.calculator import phrases
 from colt_calc.catalog.audit import Audit
-from colt_calc.errors import listed
+from colt_calc.errors import first_few, listed, quoted
 from colt_calc.registry import domains
 from colt_calc.registry.model import Entry, Erratum, Inheritance, Parameter, Registry
+from colt_calc.registry.search import found_entries, respelling
 from colt_calc.render.document import (
     Block,
     Facts,
@@ -22,6 +24,7 @@ from colt_calc.render.typeset import latex
 
 _MOST_AT_A_GLANCE = 3
 _MOST_TITLED = 4
+_MOST_REPEATED = 20
 _GIVES = {
     "sufficient": "{}",
     "necessary": "{}, necessary",
@@ -32,9 +35,9 @@ _GIVES = {
 }
 
 
-def by_topic(registry: Registry) -> dict[str, list[Entry]]:
+def by_topic(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     topics: dict[str, list[Entry]] = {}
-    for entry in registry.entries.values():
+    for entry in entries:
         topics.setdefault(entry.topic, []).append(entry)
     return topics
 
@@ -43,23 +46,34 @@ def list_report(
     registry: Registry, detail: Literal["glance", "ids", "titles"] = "titles"
 ) -> Report:
     """List the first few ids of each topic, all of them, or each with its title."""
+    own = [
+        entry
+        for id, entry in registry.entries.items()
+        if entry.standing == "derived" and id not in registry.course_bounds
+    ]
+    taught = by_topic(entry for entry in registry.entries.values() if entry not in own)
+    topics = taught | {f"colt's own: {topic}": found for topic, found in by_topic(own).items()}
     blocks: list[Block] = []
-    for topic, entries in by_topic(registry).items():
-        if detail == "titles":
-            rows = [[e.id, _GIVES[e.kind].format(e.gives), e.title] for e in entries]
-            blocks += [Heading(topic), Grid(["id", "gives", "bound"], rows)]
-        elif detail == "ids":
-            blocks += [Heading(topic), Paragraph(", ".join(entry.id for entry in entries))]
+    for topic, entries in () if detail == "glance" else topics.items():
+        rows = [[e.id, _GIVES[e.kind].format(e.gives), e.title] for e in entries]
+        ids = Paragraph(", ".join(entry.id for entry in entries))
+        blocks += [
+            Heading(topic),
+            Grid(["id", "gives", "bound"], rows) if detail == "titles" else ids,
+        ]
     if detail == "glance":
+        blocks.append(Facts([(topic, _first_few(entries)) for topic, entries in taught.items()]))
         blocks.append(
-            Facts([(topic, _first_few(own)) for topic, own in by_topic(registry).items()])
+            Paragraph(
+                f"colt also has {len(own)} sharper bounds of its own, which colt compare tries."
+            )
         )
     more = "" if detail == "titles" else f" --all gives all {len(registry.entries)} with titles,"
     advice = f"colt list WORD searches them,{more} and colt show ID explains one."
-    records = [summary(entry) for own in by_topic(registry).values() for entry in own]
-    ids = "\n".join(str(record["id"]) for record in records)
+    records = [summary(entry) for entries in topics.values() for entry in entries]
+    lines = "\n".join(str(record["id"]) for record in records)
     blocks.append(Paragraph(advice, "faint"))
-    return Report("The bounds, by topic", blocks, {"bounds": records}, ids, records)
+    return Report("The bounds, by topic", blocks, {"bounds": records}, lines, records)
 
 
 def _first_few(entries: list[Entry]) -> str:
@@ -70,6 +84,25 @@ def _first_few(entries: list[Entry]) -> str:
     shown = list(families.values())[:_MOST_AT_A_GLANCE]
     rest = len(entries) - len(shown)
     return ", ".join(shown) + (f" and {rest} more" if rest else "")
+
+
+def search_report(registry: Registry, query: Sequence[str]) -> Report:
+    entries, text = found_entries(registry, query), quoted(" ".join(query))
+    items: list[tuple[Line, Line]] = []
+    for entry in entries:
+        items += [(entry.id, entry.title), ("", [Math(entry.statement)])]
+    blocks: list[Block] = []
+    warnings = []
+    if entries:
+        blocks += [Facts(items), Paragraph("colt show ID explains one.", "faint")]
+    else:
+        hint = respelling(registry, query)
+        warnings.append(f"No bound has {text}. {hint} `colt class` lists the named classes.")
+    records = list(map(summary, entries))
+    title = f"{phrases.counted(len(entries), 'bound')} for {text}"
+    ids = "\n".join(entry.id for entry in entries)
+    gist = [Paragraph(f"In short: {first_few([entry.id for entry in entries], _MOST_REPEATED)}.")]
+    return Report(title, blocks, {"bounds": records}, ids, records, warnings, gist=gist)
 
 
 def summary(entry: Entry) -> dict[str, object]:

@@ -93,7 +93,13 @@ def class_report(description: Description, m: Node | None) -> Report:
     }
     gist = Facts([fact for key in ("H", "d") for fact in measured[key]])
     title = f"{description.spec}: {description.kind.title}"
-    return Report(title, blocks, data, records=[record], gist=[gist])
+    d, *others = formulas["d"]
+    bare = (
+        None
+        if others or not d.exact
+        else source_text(d.formula if d.formula is not None else "inf")
+    )
+    return Report(title, blocks, data, bare, [record], gist=[gist])
 
 
 def worked_measure(description: Description, key: str) -> list[tuple[Line, Line]]:

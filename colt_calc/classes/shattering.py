@@ -33,7 +33,7 @@ class Shattering(NamedTuple):
 
     def sauer(self, points: int) -> list[int]:
         """Return Sauer's bound for m = 1 to `points`."""
-        return [_sauer(self.dimension, m) for m in range(1, points + 1)]
+        return [sauer(self.dimension, m) for m in range(1, points + 1)]
 
 
 def check_size(hypotheses: int, points: int) -> None:
@@ -45,8 +45,10 @@ def check_size(hypotheses: int, points: int) -> None:
         )
 
 
-def analyse(hypotheses: Sequence[int], points: int) -> Shattering:
-    """Measure a class of one or more hypotheses."""
+def analyse(
+    hypotheses: Sequence[int], points: int, at_most: int | None = None, *, with_growth: bool = True
+) -> Shattering:
+    """Measure a class of one or more hypotheses, whose dimension may be known to be `at_most`."""
     check_size(len(hypotheses), points)
     distinct = sorted(set(hypotheses))
     size = len(distinct)
@@ -57,16 +59,18 @@ def analyse(hypotheses: Sequence[int], points: int) -> Shattering:
         chosen, growth = _every_subset(rows, len(columns))
         dimension = len(chosen)
     else:
-        chosen, dimension = _largest_shattered(columns, size)
+        chosen, dimension = _largest_shattered(
+            columns, size, points if at_most is None else at_most
+        )
         growth = [2**m for m in range(1, len(chosen) + 1)]
-        growth += _further_growth(rows, len(columns), len(chosen), dimension)
+        growth += _further_growth(rows, len(columns), len(chosen), dimension) if with_growth else ()
     if not growth or growth[-1] == size:
         growth += [size] * (points - len(growth))
     return Shattering(size, sorted(useful[columns[i]] for i in chosen), dimension, growth)
 
 
-def _sauer(d: int, m: int) -> int:
-    return sum(math.comb(m, i) for i in range(d + 1))
+def sauer(d: int, m: int) -> int:
+    return sum(math.comb(m, i) for i in range(min(d, m) + 1))
 
 
 def transposed(rows: Sequence[int], width: int) -> list[int]:
@@ -122,13 +126,13 @@ def _every_subset(rows: Iterable[int], points: int) -> tuple[list[int], list[int
     return chosen, list(accumulate(most[1:], max))
 
 
-def _largest_shattered(columns: Sequence[int], size: int) -> tuple[list[int], int]:
+def _largest_shattered(columns: Sequence[int], size: int, at_most: int) -> tuple[list[int], int]:
     """Return the largest shattered set found, and an upper bound on the dimension.
 
     A set of k points sorts the hypotheses into 2^k cells. To grow by j more points, it needs 2^j
     hypotheses in every cell.
     """
-    ceiling = min(size.bit_length() - 1, len(columns))
+    ceiling = min(size.bit_length() - 1, len(columns), at_most)
     best: list[int] = []
     steps = _DIMENSION_STEPS // (1 + size // 400)  # longer masks are slower
 
@@ -170,7 +174,7 @@ def _further_growth(rows: Sequence[int], points: int, known: int, dimension: int
     steps, previous = _GROWTH_STEPS, 2**known
     singles = [1 << p for p in range(points)]
     for m in range(known + 1, points + 1):
-        most, ceiling = previous, min(len(rows), 2 * previous, _sauer(dimension, m))
+        most, ceiling = previous, min(len(rows), 2 * previous, sauer(dimension, m))
         for subset in map(sum, combinations(singles, m)):
             if most == ceiling:
                 break

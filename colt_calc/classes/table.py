@@ -27,9 +27,21 @@ class TableMeasures(NamedTuple):
     rademacher: Rademacher
     missing: dict[int, int] | None  # labels for d + 1 points that no hypothesis gives
 
+    def listed(self) -> list[Measured]:
+        result, (fewest, most) = self.shattering, self.littlestone
+        return [
+            Measured("H", result.size, exact=True),
+            Measured("d", result.dimension, result.exact),
+            Measured("break_point", result.dimension + 1, result.exact),
+            Measured("littlestone", most, fewest == most),
+            Measured("rademacher", self.rademacher.value, self.rademacher.exact),
+        ]
 
-def measure_table(hypotheses: Sequence[int], points: int) -> TableMeasures:
-    shattering = analyse(hypotheses, points)
+
+def measure_table(
+    hypotheses: Sequence[int], points: int, at_most: int | None = None
+) -> TableMeasures:
+    shattering = analyse(hypotheses, points, at_most)
     distinct = sorted(set(hypotheses))
     columns = list(useful_points(transposed(distinct, points), len(distinct)))
     return TableMeasures(
@@ -55,13 +67,7 @@ def _missing(rows: Sequence[int], points: int, shattering: Shattering) -> dict[i
 def table_report(name: str, table: ZeroOneTable, found: TableMeasures) -> Report:
     result, points, complexity = found.shattering, table.points, found.rademacher
     fewest, most = found.littlestone
-    measures = [
-        Measured("H", result.size, exact=True),
-        Measured("d", result.dimension, result.exact),
-        Measured("break_point", result.dimension + 1, result.exact),
-        Measured("littlestone", most, fewest == most),
-        Measured("rademacher", complexity.value, complexity.exact),
-    ]
+    measures = found.listed()
     shattered = [points[place] for place in result.shattered]
     sizes = list(range(1, len(result.growth) + 1))
     sauer = result.sauer(len(sizes))
@@ -109,8 +115,9 @@ def table_report(name: str, table: ZeroOneTable, found: TableMeasures) -> Report
             f"random draws of signs put it near {complexity.estimate}. It is always exact on "
             f"{EXACT_POINTS} points or fewer."
         )
+    value = str(result.dimension) if result.exact else None
     return Report(
-        f"The class in {name}", blocks, data, None, records, warnings, table.notes, [gist]
+        f"The class in {name}", blocks, data, value, records, warnings, table.notes, [gist]
     )
 
 

@@ -29,7 +29,7 @@ def run(arguments: Sequence[str], paths: Sequence[str]) -> int | None:
         values, settings = _read(command, words, registry)
     except (_UnusualError, InputError):
         return None
-    return command.run(*[values] * bool(command.parameters), **settings) or 0
+    return command.call(values, settings)
 
 
 def _read(

@@ -43,7 +43,7 @@ def _function(command: Command) -> Callable[..., None]:
         given = [(option, typed.pop(f"value_{i}")) for i, option in enumerate(parameters)]
         values = _as_typed(given, ctx.meta[_WORDS]) | ctx.meta.get(_ANY_FLAGS, {})
         settings = {key: value for key, value in typed.items() if value is not None}
-        raise typer.Exit(command.run(*[values] * bool(command.parameters), **settings) or 0)
+        raise typer.Exit(command.call(values, settings))
 
     required = {"ctx", *(option.key for option in command.options if option.required)}
     function.__annotations__ = kinds = {"ctx": typer.Context, **kinds}

@@ -6,7 +6,7 @@ from functools import partial
 from colt_calc import commands
 from colt_calc.calculator.solve import DIGITS
 from colt_calc.cli import printing
-from colt_calc.commands import Command, Option, class_option, parameter_option
+from colt_calc.commands import Command, Option, class_options, parameter_option
 from colt_calc.comparison.contest import Contest, parameters
 from colt_calc.comparison.ranking import compare
 from colt_calc.comparison.report import comparison_report
@@ -46,7 +46,7 @@ def command(registry: Registry) -> Command:
             commands.DIGITS,
             commands.QUIET,
         ],
-        lambda: [*map(parameter_option, parameters(registry).values()), class_option(registry)],
+        lambda: [*map(parameter_option, parameters(registry).values()), *class_options(registry)],
     )
 
 

@@ -7,23 +7,22 @@ from fractions import Fraction
 from colt_calc.arithmetic.certify import holds
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import ONE, TWO, ZERO, Node, names, substitute
-from colt_calc.calculator.class_spec import Description, describe
+from colt_calc.calculator.class_spec import Description, describe, without_measure
 from colt_calc.calculator.conditions import is_met
 from colt_calc.calculator.inputs import needed, spellings
 from colt_calc.calculator.posing import pose
 from colt_calc.calculator.problem import Problem
 from colt_calc.calculator.values import Input, read_value, simplest
 from colt_calc.errors import ColtError, InputError, NoAnswerError, did_you_mean, listed, quoted
-from colt_calc.registry.model import Application, Entry, Parameter, Registry
+from colt_calc.registry.model import ERRORS, Application, Entry, Parameter, Registry
 
 PARAMETERS = ("d", "H", "eps", "m", "delta", "eta")
-_ERRORS = Parameter("k", "errors on the sample", "integer", "[0, inf)")
 _NEEDS_D = "needs the exact VC dimension (--d)"
 
 
 def parameters(registry: Registry) -> dict[str, Parameter]:
     shared = {name: registry.parameters[name] for name in PARAMETERS}
-    return shared if "k" in spellings(shared) else shared | {"k": _ERRORS}
+    return shared if "k" in spellings(shared) else shared | {"k": ERRORS}
 
 
 def _from_class(node: Node, text: str) -> Input:
@@ -70,10 +69,7 @@ class Contest:
         if bool(described) == bool({"d", "H"} & inputs.keys()):
             raise InputError("Describe the class by --d or --H, or else name it with --class", "")
         if described and described.dimension.formula is None:
-            raise NoAnswerError(
-                f"{described.spec} has infinite VC dimension, so no sample size suffices",
-                "Choose a more restricted class",
-            )
+            raise without_measure(described, "d", "compare")
         both = {"d", "H"} <= inputs.keys()
         if both and holds((">", ("pow", TWO, inputs["d"].value), inputs["H"].value)):
             raise InputError("A class of VC dimension d has at least 2^d hypotheses", "Lower --d")
@@ -157,8 +153,7 @@ class Contest:
     def _least_dimension(self) -> Node | None:
         """Return what the VC dimension is at least, if it is not known exactly."""
         if described := self.description:
-            shatters = None if described.dimension.exact else described.kind.traits.get("shatters")
-            return simplest(described.substituted(shatters)) if shatters else None
+            return described.shattered
         has_two = "d" not in self.inputs and holds((">=", self.inputs["H"].value, TWO))
         return ONE if has_two else None  # two hypotheses differ on some point
 
@@ -197,10 +192,7 @@ class Contest:
                 values[name] = _from_class(self.description.substituted(text), text)
             if "H" in entry.parameters and self.description.size.formula is None:
                 return "needs a finite class"
-            least = entry.kind == "necessary" and self._least_dimension()
-            if least and entry.takes_class and "H" not in entry.parameters:
-                values["d"] = _from_class(least, "the points that it shatters")
-            elif entry.takes_class:
+            if entry.takes_class:
                 values["class"] = self.description.spec
         elif self.takes_d_from_size(entry):
             if entry.kind == "necessary":

@@ -1,4 +1,4 @@
-"""AdaBoost (Goldman, Figure 9) for two labels, and the weak learner of decision stumps."""
+"""AdaBoost (Goldman, Figure 9) and the weak learner of decision stumps."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Round(NamedTuple):
 
 def adaboost(
     instances: Reals,
-    labels: Labels,
+    labels: NDArray[Any],
     weak_learn: Callable[[Reals], Hypothesis],
     rounds: int,
     start: NDArray[Any] | None = None,
@@ -93,3 +93,32 @@ class StumpLearner:
         attribute, at = divmod(best, lead.shape[1])
         threshold = self.values[attribute, at] if at + 1 < lead.shape[1] else np.inf
         return Stump(attribute, float(threshold), bool(lead[attribute, at] > 0))
+
+
+@dataclass(frozen=True)
+class Split:
+    """A stump for more than two labels, which are numbered: it names one on each side."""
+
+    attribute: int
+    threshold: float
+    below: int
+    above: int
+
+    def __call__(self, instances: Reals) -> NDArray[Any]:
+        return np.where(instances[:, self.attribute] > self.threshold, self.above, self.below)
+
+
+def best_split(instances: Reals, labels: NDArray[Any], distribution: NDArray[Any]) -> Split:
+    """Return the first with the least weighted error, which gives each side its heaviest label."""
+    by_label = (labels[:, np.newaxis] == np.arange(labels.max() + 1)) * distribution[:, np.newaxis]
+    total = by_label.sum(axis=0)
+    most, best = total.max(), Split(0, np.inf, int(total.argmax()), int(total.argmax()))
+    for attribute, column in enumerate(instances.T):
+        order = column.argsort()
+        cuts = np.flatnonzero(np.diff(column[order]) > 0)
+        below = by_label[order].cumsum(axis=0)[cuts]
+        right = below.max(axis=1) + (total - below).max(axis=1)
+        if len(cuts) and right[at := right.argmax()] > most:
+            sides = int(below[at].argmax()), int((total - below[at]).argmax())
+            most, best = right[at], Split(attribute, float(column[order[cuts[at]]]), *sides)
+    return best

@@ -5,7 +5,7 @@ even if the attribute is known to have no other value. All that cover nothing co
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from colt_calc.learners.find_s import FindS
@@ -112,3 +112,45 @@ class CandidateElimination:
         self._work -= work
         if self._work < 0:
             raise TooLargeError
+
+
+class ListedVersionSpace:
+    """The same for any finite class. A hypothesis is an integer whose bit i labels point i."""
+
+    def __init__(self, hypotheses: Iterable[int], most_at_an_edge: int) -> None:
+        self.members = sorted(hypotheses, key=int.bit_count)
+        self._most = most_at_an_edge
+
+    @property
+    def specific(self) -> list[int]:
+        return self._edge(self.members, lambda h, kept: h & kept == kept)
+
+    @property
+    def general(self) -> list[int]:
+        return self._edge(reversed(self.members), lambda h, kept: h & kept == h)
+
+    def _edge(self, by_size: Iterable[int], is_inside: Callable[[int, int], bool]) -> list[int]:
+        edge: list[int] = []
+        for h in by_size:
+            if not any(is_inside(h, kept) for kept in edge):
+                edge.append(h)
+                if len(edge) > self._most:
+                    raise TooLargeError
+        return edge
+
+    def size(self) -> int:
+        return len(self.members)
+
+    def votes_for(self, point: int) -> int:
+        return sum(h >> point & 1 for h in self.members)
+
+    def is_unanimous(self, point: int) -> bool:
+        return bool(self.members) and self.votes_for(point) in (0, self.size())
+
+    def predict(self, point: int) -> bool:
+        return 0 < self.size() == self.votes_for(point)
+
+    def learn(self, point: int, label: bool) -> bool:
+        mistake = self.predict(point) != label
+        self.members = [h for h in self.members if h >> point & 1 == label]
+        return mistake

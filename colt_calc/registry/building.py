@@ -13,6 +13,7 @@ from colt_calc.registry.document import Document, Place, validated
 from colt_calc.registry.format1 import PREFIX, moved_aside, own_functions_first
 from colt_calc.registry.formulas import Scope
 from colt_calc.registry.model import (
+    ERRORS,
     Application,
     Companion,
     Comparison,
@@ -210,6 +211,12 @@ class _Builder:
             while len(scope.faults) > others:
                 faults_if_open[free] = scope.faults.pop()
         parameters = in_use(place, scope, spec.gives, spec.where)
+        if spec.gap:
+            self._require((*place, "gap"), ["m", "eps"], parameters, "a parameter of this bound")
+            if "k" in parameters:
+                self.document.fail((*place, "gap"), "k must be free for the errors", "Rename it")
+            parameters["k"] = ERRORS
+        self._require((*place, "solved_for"), spec.solved_for, parameters, "a parameter")
         self._require((*place, "best"), spec.best, parameters, "a parameter of this bound")
         self._require((*place, "reports"), spec.reports, spec.where, "defined under `where`")
         self._require((*place, "errata"), spec.errata, self.errata, "an erratum")

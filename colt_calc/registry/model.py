@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.tree import Node, substitute
-from colt_calc.errors import Fault, InputError, did_you_mean, quoted
+from colt_calc.errors import Fault, InputError, did_you_mean, first_few, quoted
 
 Kind: TypeAlias = Literal["sufficient", "necessary", "upper", "lower", "order", "approximate"]
 Search: TypeAlias = Literal["lasting", "first", "last"]
@@ -33,6 +33,9 @@ class Parameter(NamedTuple):
     def spellings(self) -> list[str]:
         """Every name under which a value for it can be given."""
         return [self.name, *self.aliases, *filter(None, [self.complement])]
+
+
+ERRORS = Parameter("k", "errors on the sample", "integer", "[0, inf)")
 
 
 class Trend(NamedTuple):
@@ -117,6 +120,8 @@ class Entry(NamedTuple):
     teeth: Teeth | None = None
     steer: bool = False  # whether plain floats look for the answer first
     companions: Mapping[str, Companion] = {}
+    gap: str | None = None  # if eps is a gap, its sides. Then the errors k give the ends
+    solved_for: Mapping[str, str] = {}  # a note for whoever solves for this name
     replaces: bool = False  # whether an earlier file has another formula under this id
     places: Mapping[str, str] = {}  # the file and line of each default that a course declares
     fault: Fault | None = None  # a mistake, with its line, that stops this entry but not its file
@@ -138,6 +143,12 @@ class Entry(NamedTuple):
 
         flags = (f"{self.flag(name)} {quote(x)}" for name, x in self.example.inputs.items())
         return " ".join(["colt bound", self.id, *flags])
+
+    @property
+    def ends(self) -> dict[str, str]:
+        """The ends for true error that a bound on a gap gives, and their meaning."""
+        high = {"high": "upper end for true error"} if self.gap else {}
+        return ({"low": "lower end for true error"} if self.gap == "two-sided" else {}) | high
 
     @property
     def promises(self) -> bool:
@@ -233,7 +244,13 @@ class Registry(NamedTuple):
         key = name.strip().lower()
         key = self.aliases.get(key, key)
         if key not in self.entries:
-            fix = did_you_mean(key, [*self.entries, *self.aliases], "`colt list` shows them all")
+            from colt_calc.registry.search import found_entries
+
+            fix = did_you_mean(key, [*self.entries, *self.aliases], typos_only=True)
+            if not fix and (found := [entry.id for entry in found_entries(self, [key[:100]])]):
+                fix = f"That word is in {first_few(found, 7)}. See `colt list {key[:40]}`"
+            else:
+                fix = f"{fix} `colt list` shows them all".lstrip()
             raise InputError(f"There is no bound {quoted(name)}", fix)
         return self.entries[key]
 

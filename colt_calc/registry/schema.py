@@ -84,6 +84,8 @@ class BoundSpec(Section):
     search: Search = "lasting"
     teeth: TeethSpec | None = None
     steer: bool = False
+    gap: Literal["one-sided", "two-sided"] | None = None
+    solved_for: dict[Name, Text] = {}
     companions: dict[Name, CompanionSpec] = {}
     where: dict[Name, Text] = {}
     reports: dict[Name, Text] = {}

@@ -113,7 +113,9 @@ def reported(questions: Questions) -> Mapping[str, str | None]:
     """Return the last columns, each with the report that it holds, or None for all of them."""
     if questions.entry is None or questions.places("bound"):
         return {TOGETHER: None}
-    return report_columns(questions.registry, questions.entry, questions.targets(questions.entry))
+    entry = questions.entry
+    given = [*questions.flags, *(source.key for source in questions.sources(entry))]
+    return report_columns(questions.registry, entry, questions.targets(entry), given)
 
 
 def kept_columns(questions: Questions, reports: Collection[str]) -> dict[int, str]:
@@ -126,7 +128,7 @@ def kept_columns(questions: Questions, reports: Collection[str]) -> dict[int, st
     if set(COLUMNS) <= set(header):  # its reports may be those of any bound
         registry, ours = questions.registry, {TOGETHER}
         for entry in registry.entries.values():
-            ours.update(report_columns(registry, entry, spellings(entry.parameters)))
+            ours.update(report_columns(registry, entry, spellings(entry.parameters), ["k"]))
         end = header.index(COLUMNS[-1])
         kept = {place: name for place, name in kept.items() if place < end or name not in ours}
     return {place: renamed(name, reports, header) for place, name in kept.items()}

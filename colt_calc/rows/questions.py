@@ -79,9 +79,9 @@ def _header_spellings(parameters: Sequence[Parameter]) -> dict[str, str]:
 
 def _is_class(registry: Registry, text: str) -> bool:
     """Tell a hypothesis class, even a misspelt one with parameters, from a school's class."""
-    from colt_calc.calculator.class_spec import describe
+    from colt_calc.calculator.class_spec import describe, is_rule
 
-    if ":" in text or text.lower() in registry.classes:
+    if ":" in text or text.lower() in registry.classes or is_rule(registry, text):
         return True
     try:
         describe(registry, text)

@@ -69,7 +69,7 @@ class Sweep:
             for entry, own in zip(entries, self.values, strict=True)
         ]
         self.reports = [
-            report_columns(registry, entry, [name])
+            report_columns(registry, entry, [name], [*values, span.over])
             for entry, name in zip(entries, self.targets, strict=True)
         ]
         self.warnings = []

@@ -193,7 +193,7 @@ def _kept_whole(node: Node) -> sympy.Basic:
     if not isinstance(node, tuple) or node[0] in ("call", *BINDERS) or not is_costly(node):
         return to_sympy(node)
     arguments = [_kept_whole(child) for child in node[1:]]
-    if node[0] in FUNCTIONS and FUNCTIONS[node[0]].registry_only:
+    if node[0] in FUNCTIONS and FUNCTIONS[node[0]].is_special:
         return _through_colt(node[0])(*arguments)
     return _applied(node[0], arguments)
 

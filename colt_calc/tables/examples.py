@@ -29,6 +29,7 @@ _LABEL_NAMES = ("label", "class", "target")
 # Labels that are plain only as a pair, the positive one first.
 _PAIRS = (("y", "n"), ("t", "f"), ("positive", "negative"), ("pos", "neg"))
 _MOST_LABELS = 1000
+_FEW_LABELS = 5  # with more, and hardly any repeated, the column is probably a measurement
 _FEWEST_TO_TELL = 3  # rows; fewer may count up, or all differ, by chance
 _FEWEST_COUNTED = 5  # the first coordinates of a few points often are 1, 2 and 3
 
@@ -51,6 +52,7 @@ class Examples(NamedTuple):
     notes: Sequence[str]  # on whatever was not read as an attribute or a label
     warnings: Sequence[str]
     is_one_of_several: bool  # the positive label stands against all the others
+    several: Sequence[str] = ()  # each row's label, if there are over two and none is positive
 
     def spelling(self, positive: bool) -> str:
         """Return a label as the table writes it."""
@@ -69,11 +71,13 @@ def read_examples(
     bits: bool = False,
     gaps: bool = False,
     either: bool = False,
+    several: bool = False,
 ) -> Examples:
     """Read a path or a table in memory.
 
     `bits` reads 0110 as four attributes. `gaps` leaves missing values to the caller. `either`
-    says that it does not matter which of two labels is positive.
+    says that it does not matter which of two labels is positive, and `several` that there may
+    be more than two.
     """
     label, attributes = reading.label, reading.attributes
     known = [] if label is None else [label]
@@ -105,6 +109,10 @@ def read_examples(
     for column in () if gaps else (target, *chosen):
         column.check_filled()
     keys = _label_keys(target)
+    if several and reading.positive is None and len(set(keys.values())) > 2:
+        return Examples(
+            table.source, chosen, target, (), notes, warnings, False, _several(target, keys)
+        )
     wanted = _positive(target, keys, reading.positive, either=either)
     others = {key: quoted(cell) for cell, key in reversed(keys.items()) if key != wanted}
     positives = {cell for cell, key in keys.items() if key == wanted}
@@ -114,6 +122,19 @@ def read_examples(
         warnings += near_duplicates(target.name, {key: cell for cell, key in keys.items()}.values())
     labels = list(map(positives.__contains__, target.cells))
     return Examples(table.source, chosen, target, labels, notes, warnings, len(others) > 1)
+
+
+def _several(column: Column, keys: dict[str, object]) -> list[str]:
+    """Return each row's label, as it was first written."""
+    spellings = {key: cell for cell, key in reversed(keys.items())}
+    for cell in spellings.values():
+        _check_none_is_meant_as(cell, set(spellings.values()) - {cell}, column)
+    if len(spellings) > max(len(column.cells) // 2, _FEW_LABELS):
+        raise InputError(
+            f"The label column {quoted(column.name)} has {len(spellings)} different values",
+            "Name the column that has the classes with --label",
+        )
+    return [spellings[keys[cell]] for cell in column.cells]
 
 
 def named(table: Columns, name: str) -> Column:

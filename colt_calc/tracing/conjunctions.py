@@ -1,11 +1,16 @@
-"""FIND-S and candidate elimination, over attributes with any number of values."""
+"""FIND-S and candidate elimination, over conjunctions of attributes or over a finite rule."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from colt_calc.errors import InputError, LimitError, quoted
+from colt_calc.arithmetic.numerals import number_text
+from colt_calc.calculator.class_spec import rule_parts
+from colt_calc.classes.rules.finite import FiniteClass, open_names, tabulated
+from colt_calc.classes.rules.reading import read_rule
+from colt_calc.errors import InputError, LimitError, listed, quoted
 from colt_calc.learners.candidate_elimination import (
     CandidateElimination,
     Conjunction,
+    ListedVersionSpace,
     TooLargeError,
 )
 from colt_calc.learners.find_s import FindS
@@ -60,6 +65,8 @@ def trace_find_s(task: Task) -> Working:
 
 
 def trace_candidate_elimination(task: Task) -> Working:
+    if task.options["rule"] or task.options["where"]:
+        return _over_a_rule(task)
     examples, n = task.examples, len(task.examples.attributes)
     rows = value_rows(examples.attributes)
     new = value_rows(_matched(task.unlabeled, task)) if task.unlabeled else []
@@ -85,27 +92,109 @@ def trace_candidate_elimination(task: Task) -> Working:
         followed = follow(learner, rows, examples, state, working)
         result = {**state(), "values": dict(zip(names(examples), domains, strict=True))}
         if new:
-            result["classified"] = [_vote(learner, row) for row in new]
+            result["classified"] = [
+                _vote(row, learner.votes_for(row), learner.size()) for row in new
+            ]
     except TooLargeError:
         raise LimitError(
             f"The version space is too large to trace: G passes {_MOST_GENERAL} hypotheses, or "
             "takes too long to count and write out",
             "Put the positive examples first, use fewer --attributes, or trace find-s for S alone",
         ) from None
-    # A split vote is no prediction, so there is no count of mistakes.
-    steps = [{key: step[key] for key in step if key != "mistake"} for step in followed]
-    warnings = _near_duplicates(names(examples), domains)
-    if emptied := next((step["example"] for step in steps if not step["G"]), None):
-        warnings.append(
-            f"No conjunction fits: the version space is empty from example {emptied} on. "
-            "Check the labels."
-        )
+    steps, unfit = _without_mistakes(followed, "conjunction")
+    warnings = [*_near_duplicates(names(examples), domains), *unfit]
     rule = (
         f"{ANY} stands for any value, and {NOTHING} for none. There is a prediction only where "
         "the whole version space agrees. An attribute's values are those seen in the table and in "
         f"any file to classify, and any that were added. One that has only one also gets {_OTHER}."
     )
     return Working(rule, names(examples), start, steps, result, warnings=warnings)
+
+
+def _over_a_rule(task: Task) -> Working:
+    examples, options = task.examples, task.options
+    if options["values"] or not options["rule"]:
+        raise InputError(
+            "--where goes with --rule, and --values does not", "Give the ranges in --where"
+        )
+    text, _, where = rule_parts(options["rule"])
+    rule = read_rule(text, names(examples), options["where"] or where)
+    if (table := tabulated(rule)) is None:
+        left = open_names(rule) or rule.inputs
+        raise InputError(
+            f"A version space needs finitely many values of {listed(left)}",
+            f"Add them to --where, as in '{', '.join(left)} in 0..10'",
+        )
+    points = _places(table, examples.attributes)
+    learner, written = ListedVersionSpace(table.hypotheses, _MOST_GENERAL), 0
+
+    def shown(edge: Sequence[int]) -> list[list[str]]:
+        chosen = sorted(table.hypotheses[h] for h in edge if h)
+        pairs = (zip(rule.parameters, values, strict=True) for values in chosen)
+        return [[NOTHING]] * (0 in edge) + [
+            [f"{n}={number_text(x)}" for n, x in own] for own in pairs
+        ]
+
+    def state() -> Fields:
+        nonlocal written
+        edges = {"S": shown(learner.specific), "G": shown(learner.general)}
+        if (written := written + sum(map(len, edges.values())) * learner.size()) > 5 * _MOST_WORK:
+            raise TooLargeError
+        return {**edges, "version_space": learner.size()}
+
+    def working(point: int) -> Fields:
+        return {} if learner.is_unanimous(point) else {"prediction": None}
+
+    try:
+        start = state()
+        followed = follow(learner, points, examples, state, working)
+        result = dict(state())
+    except TooLargeError:
+        raise LimitError(
+            f"The version space is too large to trace: S or G passes {_MOST_GENERAL} hypotheses, "
+            "or takes too long to find",
+            "Narrow the ranges in --where",
+        ) from None
+    if task.unlabeled:
+        columns = _matched(task.unlabeled, task)
+        rows = zip(_places(table, columns), value_rows(columns), strict=True)
+        result["classified"] = [
+            _vote(row, learner.votes_for(at), learner.size()) for at, row in rows
+        ]
+    convention = (
+        f"The class is {rule.explicit}, {rule.roles}. Parameters that give the same set count as "
+        f"one hypothesis, shown by the least of them, and {NOTHING} is the empty set. S has the "
+        "least sets and G the greatest. There is a prediction only where the whole version space "
+        "agrees."
+    )
+    steps, warnings = _without_mistakes(followed, "hypothesis")
+    return Working(convention, names(examples), start, steps, result, warnings=warnings)
+
+
+def _places(table: FiniteClass, columns: Sequence[Column]) -> list[int]:
+    """Find each row among the points of a finite rule."""
+    known = {point: place for place, point in enumerate(table.points)}
+    rows = list(zip(*(column.numbers() for column in columns), strict=True))
+    for line, row in zip(columns[0].lines, rows, strict=True):
+        if row not in known:
+            raise InputError(
+                f"Line {line}: the point ({', '.join(map(number_text, row))}) is not one that "
+                "--where allows",
+                "Widen the ranges, or correct the row",
+            )
+    return [known[row] for row in rows]
+
+
+def _without_mistakes(followed: Sequence[Fields], kind: str) -> tuple[list[Fields], list[str]]:
+    """A split vote is no prediction, so there is no count of mistakes. Also return any warning."""
+    steps: list[Fields] = [
+        {key: step[key] for key in step if key != "mistake"} for step in followed
+    ]
+    emptied = [step["example"] for step in steps if not step["G"]]
+    return steps, [
+        f"No {kind} fits: the version space is empty from example {number} on. Check the labels."
+        for number in emptied[:1]
+    ]
 
 
 def _domains(task: Task, rows: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -141,9 +230,8 @@ def _added(given: object) -> Iterable[tuple[str, list[str]]]:
         yield str(name).strip(), [category(str(value)) for value in values]
 
 
-def _vote(learner: CandidateElimination, row: Sequence[str]) -> Fields:
-    positive = learner.votes_for(row)
-    negative = learner.size() - positive
+def _vote(row: Sequence[str], positive: int, size: int) -> Fields:
+    negative = size - positive
     prediction = None if bool(positive) == bool(negative) else bool(positive)
     return {"instance": row, "positive": positive, "negative": negative, "prediction": prediction}
 

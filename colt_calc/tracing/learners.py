@@ -49,6 +49,7 @@ class Learner(NamedTuple):
     options: Sequence[Option] = ()
     trace_options: Sequence[Option] = ()
     needs_positive: bool = False  # it does not treat the two labels alike
+    takes_several_labels: bool = False  # in its trace
     is_online: bool = False  # to such a learner, a column that never varies is a bias or an expert
     is_consistent: bool = False  # it fits every row if any hypothesis of its class does
     # Where it does: the bounds that are its own, and its ids in the registry.
@@ -89,6 +90,8 @@ LEARNERS = {
         trace_options=[
             Option("values", "more values. It can be repeated", "texts", metavar="NAME=A/B"),
             Option("classify", "new rows to vote on", "file"),
+            Option("rule", "a class in place of conjunctions", metavar="RULE"),
+            Option("where", "the ranges of the rule's names", metavar="CONDITION"),
         ],
     ),
     "perceptron": Learner(
@@ -152,6 +155,7 @@ LEARNERS = {
         lambda m, n, rounds: _sorting(m, n) + rounds * (5e-5 + m * n * 8e-9),
         [Option("rounds", "the rounds", "integer", "[1, 10000]", "3")],
         [Option("experts", "the columns are the weak hypotheses", "switch")],
+        takes_several_labels=True,
     ),
     "stump": Learner(
         "The stump with the fewest errors",

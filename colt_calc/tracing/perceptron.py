@@ -68,10 +68,14 @@ def trace_perceptron(task: Task) -> Working:
         "is added to w. So a score of 0 is a mistake under either label."
     )
     rule += " The last weight is the bias, whose input is always 1." * bias
-    notes = [f"Pass {number} has no mistake, so later ones would change nothing."]
+    notes = [f"Pass {number} has no mistake, so later ones would change nothing."] * (
+        number < passes
+    )
+    if unlearnt:
+        notes.append(f"It still errs on {unlearnt} of the examples. To go on, raise --passes.")
     attributes = names(examples) + ["(bias)"] * bias
     bound = _bound(task, signed, learner.weights)
-    return Working(rule, attributes, start, steps, result, bound, notes=notes * (number < passes))
+    return Working(rule, attributes, start, steps, result, bound, notes=notes)
 
 
 def _whole(numbers: Sequence[Fraction]) -> NDArray[Any]:

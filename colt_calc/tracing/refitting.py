@@ -116,7 +116,7 @@ def trace_halfspace(task: Task) -> Working:
     )
     working = _traced(task, rule, rows, fit, {"weights": [0] * (rows.shape[1] + 1)})
     *slopes, bias = map(Fraction, working.result["weights"])
-    if ((exact.dot(slopes) + bias > 0) != labels).any():
+    if ((exact.dot(np.array(slopes, object)) + bias > 0) != labels).any():
         raise LimitError(
             "The examples are too close together for weights in floats",
             "Subtract a round number from each column",

@@ -19,6 +19,9 @@ _HEADERS = {
     "training_errors": "Training errors",
     "expert_mistakes": "Experts' mistakes",
     "distribution": "Next weights",
+    "normalizer": "Z",
+    "normalizers": "Z in each round",
+    "error_bound": "Product of Z",
 }
 _NUMERIC = (
     "pass",
@@ -29,13 +32,15 @@ _NUMERIC = (
     "negative",
     "error",
     "alpha",
+    "normalizer",
+    "error_bound",
     "training_errors",
 )
 # The first of these in a result is its bare value.
 _ANSWERS = ("hypothesis", "stump", "version_space", "weights", "alphas")
 _MOST_NAMES = 20
 _MOST_REPEATED = 6
-_NOT_REPEATED = ("predictions", "expert_mistakes", "mistakes")
+_NOT_REPEATED = ("normalizers", "predictions", "expert_mistakes", "mistakes")
 _LONGEST_EXACT = 10**12
 _ROUNDED = decimal_context(6)
 _MOST_SPACED_BITS = 8
@@ -53,7 +58,9 @@ class Wording:
         # A perceptron's weights are sums of the user's own decimals.
         self._exact = number_text if traced.learner == "perceptron" else exact_text
 
-    def side(self, label: bool | None) -> str:
+    def side(self, label: bool | str | None) -> str:
+        if isinstance(label, str):  # one of more than two
+            return label
         return "neither" if label is None else self._sides[label]
 
     def number(self, value: Any) -> str:
@@ -144,7 +151,7 @@ def _given(traced: Traced) -> Facts:
     if len(names) > _MOST_NAMES:
         names = [*names[:3], "...", f"{names[-1]} ({len(names)} in all)"]
     label = examples.label.name
-    if any(examples.labels):
+    if any(examples.labels) and not examples.several:
         label += f", where {examples.spelling(True)} is positive"
     return Facts([("Attributes", ", ".join(names)), ("Label", label)])
 
@@ -204,9 +211,10 @@ def _rounds(traced: Traced, words: Wording) -> list[Block]:
         return []
     keys = [key for key in steps[0] if key != "distribution"]
     columns = [start["distribution"], *(step["distribution"] for step in steps)]
+    labels: Sequence[bool | str] = traced.examples.several or traced.examples.labels
     rows = [
         [str(place + 1), words.side(label), *(words.number(cells[place]) for cells in columns)]
-        for place, label in enumerate(traced.examples.labels)
+        for place, label in enumerate(labels)
     ]
     header = ["#", "Label", "Start", *(f"After {step['round']}" for step in steps)]
     weights = Grid(header, rows, [0, *range(2, len(header))])
@@ -216,7 +224,7 @@ def _rounds(traced: Traced, words: Wording) -> list[Block]:
 def _result(traced: Traced, words: Wording) -> Facts:
     result, bound = traced.working.result, traced.working.bound
     if "G" in result:
-        values = [f"{name}: {', '.join(seen)}" for name, seen in result["values"].items()]
+        values = [f"{name}: {', '.join(seen)}" for name, seen in result.get("values", {}).items()]
         seen = [("Values seen" * (not at), text) for at, text in enumerate(values)]
         return Facts([*_sets(result, words), *seen])
     items = [

@@ -28,7 +28,13 @@ def trace(
         )
     check_options(learner, given)
     values = read_settings([*record.options, *record.trace_options], given, exact=True).values
-    examples = read_examples(source, TABLE_LIMIT, reading, bits=record.reads == "bits")
+    examples = read_examples(
+        source,
+        TABLE_LIMIT,
+        reading,
+        bits=record.reads == "bits",
+        several=record.takes_several_labels,
+    )
     unlabeled = None
     if "classify" in given:
         unlabeled = read_columns(

@@ -40,7 +40,7 @@ def newer(define, monkeypatch):
             unfold=added_up,
             notation=lambda *parts: ("series", "sum", *parts),
             repeats=100,
-            registry_only=True,
+            is_special=True,
         ),
     )
     monkeypatch.setattr(balls._Balls, "arsinh", lambda _, x: x.asinh(), raising=False)

@@ -1,19 +1,24 @@
 """Bound from above by theorem, climb from below by search, and let z3 close what is left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from colt_calc.classes.rules import smt
 from colt_calc.classes.rules.algebra import Algebra, OutOfReachError
 from colt_calc.classes.rules.atoms import TRUE, Formula, Rewriter
-from colt_calc.classes.rules.evaluation import Witness, is_shattered
+from colt_calc.classes.rules.evaluation import Values, Witness, is_shattered
+from colt_calc.classes.rules.finite import FiniteClass, most_values, tabulated
 from colt_calc.classes.rules.reading import Rule, read_rule
 from colt_calc.classes.rules.search import Search
 from colt_calc.classes.rules.theorems import Bound, bounds, by_counting
+from colt_calc.classes.shattering import analyse, sauer
+from colt_calc.registry.model import HypothesisClass, Measure
 
 MOST_POINTS = 10
 MOST_POINTS_UNBOUNDED = 8
+MOST_POINTS_FOR_GROWTH = 12
 # In the search's own count of operations.
 _QUICK, _THOROUGH, _ALL = 150_000_000, 2_000_000_000, 3_000_000_000
 
@@ -23,6 +28,7 @@ class RuleResult(NamedTuple):
     witness: Witness
     bound: Bound | None
     z3_would_help: bool  # it is not installed, and the gap is of a kind that it can close
+    table: FiniteClass | None = None  # if every name has finitely many values
 
     @property
     def d_at_least(self) -> int:
@@ -45,7 +51,10 @@ def analyse_rule(
     rule: str, inputs: str | Sequence[str] | None = None, where: str | None = None
 ) -> RuleResult:
     read = read_rule(rule, inputs, where)
+    table = tabulated(read)
     bound, linear = proved(read)
+    if table:
+        return _from_table(read, table, bound)
     search, prover = Search(read), None
     witness = Witness((), ())
     most = min(bound.d, MOST_POINTS) if bound else MOST_POINTS_UNBOUNDED
@@ -67,6 +76,74 @@ def analyse_rule(
     is_open = count <= min(most, smt.MOST_POINTS)
     would_help = bool(linear) and is_open and not smt.is_installed()
     return RuleResult(read, _in_order(witness), bound, would_help)
+
+
+def _from_table(rule: Rule, table: FiniteClass, bound: Bound | None) -> RuleResult:
+    hypotheses = table.hypotheses
+    found = analyse(list(hypotheses), len(table.points), bound and bound.d, with_growth=False)
+    if bound is None or found.dimension < bound.d:
+        by_size = Bound(found.dimension, "finite-class", counts=(len(hypotheses),))
+        bound = Bound(found.dimension, "table") if found.exact else by_size
+    rows: dict[int, Values] = {}
+    for bits, parameters in hypotheses.items():
+        labeling = sum((bits >> place & 1) << i for i, place in enumerate(found.shattered))
+        rows.setdefault(labeling, parameters)
+    points = tuple(table.points[place] for place in found.shattered)
+    witness = Witness(points, tuple(rows[labeling] for labeling in sorted(rows)))
+    return RuleResult(rule, witness, bound, False, table)
+
+
+def growth_at(result: RuleResult, m: int, exact: Sequence[int] = ()) -> tuple[int, int]:
+    """Return the most labelings of m points that were found, and an upper bound.
+
+    `exact` has the first values of a table's growth function.
+    """
+    if m <= result.d_at_least:
+        return 2**m, 2**m
+    rule, table = result.rule, result.table
+    size = len(table.hypotheses) if table else most_values(rule.parameters, rule.allowed)
+    m = min(m, len(table.points) if table else most_values(rule.inputs, rule.domain) or m)
+    if m <= len(exact):
+        return exact[m - 1], exact[m - 1]
+    most = min(sauer(m if result.d is None else result.d, m), size or 2**m)
+    if table:
+        return max(_greedily(table, result.witness, m), *exact, 0), most
+    count = min(m, MOST_POINTS_FOR_GROWTH)
+    enough = min(most, sauer(count if result.d is None else result.d, count))
+    return max(Search(rule).labelings(count, enough, _THOROUGH), 2**result.d_at_least), most
+
+
+def _greedily(table: FiniteClass, witness: Witness, m: int) -> int:
+    """Count the labelings of m points: the shattered ones, and then those that add the most."""
+
+    def labelings(points: Iterable[int]) -> int:
+        mask = sum(1 << place for place in points)
+        return len({bits & mask for bits in table.hypotheses})
+
+    chosen = set(map(table.points.index, witness.points))
+    others = [place for place in range(len(table.points)) if place not in chosen]
+    while len(chosen) < m:
+        is_early = len(chosen) < MOST_POINTS_FOR_GROWTH
+        best = max(others, key=lambda place: labelings({*chosen, place})) if is_early else others[0]
+        chosen.add(best)
+        others.remove(best)
+    return labelings(chosen)
+
+
+@lru_cache(maxsize=64)
+def as_class(rule: str, inputs: str | None, where: str | None) -> HypothesisClass:
+    """Return the rule as a registry would describe it, for the bounds to use."""
+    result = analyse_rule(rule, inputs, where)
+    read, table = result.rule, result.table
+    size = len(table.hypotheses) if table else most_values(read.parameters, read.allowed)
+    measures = {
+        "H": [Measure("inf" if size is None else str(size), table is not None, None)],
+        "d": [Measure("inf" if result.d is None else str(result.d), result.d_exact, None)],
+        "growth": [],
+    }
+    note = f"The rule is read as {read.explicit}, {read.roles}."
+    traits = {"shatters": str(result.d_at_least)} if result.d_at_least else {}
+    return HypothesisClass("", "a typed rule", {}, (), measures, {}, note, {}, traits=traits)
 
 
 def proved(rule: Rule) -> tuple[Bound | None, tuple[Algebra, Formula, Formula, Formula] | None]:

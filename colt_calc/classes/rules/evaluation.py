@@ -15,7 +15,7 @@ from colt_calc.errors import InputError
 
 Values = tuple[Fraction, ...]
 
-_SIGNS = {"<=": (-1, 0), "<": (-1,), ">=": (0, 1), ">": (1,), "==": (0,), "!=": (-1, 1)}
+SIGNS = {"<=": (-1, 0), "<": (-1,), ">=": (0, 1), ">": (1,), "==": (0,), "!=": (-1, 1)}
 _FLOATS: dict[str, Callable[..., Any]] = {
     "add": np.add, "sub": np.subtract, "mul": np.multiply, "neg": np.negative, "abs": np.abs,
     "sign": np.sign, "sqrt": np.sqrt, "exp": np.exp, "sin": np.sin, "cos": np.cos, "tan": np.tan,
@@ -67,7 +67,7 @@ def certainly(statement: Node, values: Mapping[str, Fraction]) -> bool | None:
     operator, *parts = statement
     if operator in COMPARISONS:
         sign = sign_of(substitute(("sub", *parts), values))
-        return None if sign is None else sign in _SIGNS[operator]
+        return None if sign is None else sign in SIGNS[operator]
     truths = [certainly(part, values) for part in parts]
     if None in truths:
         return None
@@ -76,7 +76,7 @@ def certainly(statement: Node, values: Mapping[str, Fraction]) -> bool | None:
 
 def sign_of(node: Node) -> int | None:
     try:
-        folded = _folded(node)
+        folded = folded_number(node)
         value = folded if isinstance(folded, Fraction) else enclose(folded, 256)
     except (InputError, ZeroDivisionError):
         return None
@@ -85,12 +85,12 @@ def sign_of(node: Node) -> int | None:
     return 1 if value > 0 else -1 if value < 0 else 0 if value == 0 else None
 
 
-def _folded(node: Node) -> Node:
+def folded_number(node: Node) -> Node:
     """Work out every rational part exactly."""
     if not isinstance(node, tuple):
         return node
     operator = node[0]
-    parts: list[Any] = [_folded(part) for part in node[1:]]
+    parts: list[Any] = [folded_number(part) for part in node[1:]]
     if all(isinstance(part, Fraction) for part in parts):
         if operator in _RATIONAL:
             return Fraction(_RATIONAL[operator](*parts))

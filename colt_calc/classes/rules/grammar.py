@@ -33,7 +33,34 @@ def plainly_spelled(text: str) -> str:
         marked = "".join(c for c in text if unicodedata.decomposition(c).startswith(kind))
         text = re.sub(f"[{marked}]+", shape.format(r"\g<0>"), text) if marked else text
     text = re.sub(r"_\{(\w+)\}", r"_\1", unicodedata.normalize("NFKC", text))
-    return " ".join(in_ascii(text).split())
+    return " ".join(_with_ranges(in_ascii(text)).split())
+
+
+def _with_ranges(text: str) -> str:
+    """Write 1..5, [1..5] and {1, 2, ..., 5} alike, with gaps that set the dots apart."""
+
+    def spanned(found: re.Match[str]) -> str:
+        first, second, last = found.groups()
+        return f" {first}..{last}" if second is None or int(second) == int(first) + 1 else found[0]
+
+    end = r"\s*(-?[0-9]{1,30})\s*"
+    text = re.sub(rf"[\[{{]{end}(?:,{end})?,?\s*\.{{2,3}}\s*,?{end}[\]}}]", spanned, text)
+    return re.sub(r"\s*\.{2,3}\s*", " .. ", text)
+
+
+def with_lists_spread(where: str) -> str:
+    """Turn `a, b in 1..5, c in {0, 1}` into three memberships, joined by and."""
+    values = r"(?:\{[^{}]*\}|[\[(][^][()]*,[^][()]*[\])]|-?[\w^]+ \.\. -?[\w^]+)"
+    listing = rf"({NAME}(?: ?, ?{NAME})*) in ?({values})"
+
+    def spread(run: re.Match[str]) -> str:
+        pairs = re.findall(listing, run[0])
+        parts = [f"{name} in {own}" for group, own in pairs for name in re.findall(NAME, group)]
+        joined = " and ".join(parts)
+        return f"({joined})" if parts[1:] and run[0] != where else joined
+
+    start, end = r"(?:^|(?<=\band )|(?<=\bor )|(?<=\())", r"(?=$|\)| and\b| or\b)"
+    return re.sub(rf"{start}{listing}(?: ?[,;] ?{listing})*{end}", spread, where)
 
 
 def _fraction(found: re.Match[str]) -> str:
@@ -69,7 +96,7 @@ class _RuleParser(Parser):
     def __init__(self, text: str) -> None:
         super().__init__(text, "unknown", ())
         # Spelled <>, so that its ! is not taken for a factorial.
-        self.rest = self.rest.replace("!=", "<>")
+        self.text = self.rest = self.rest.replace("!=", "<>")
         self.open_bars = 0
 
     def unexpected(self) -> NoReturn:
@@ -117,7 +144,7 @@ class _RuleParser(Parser):
         return ("and", *links) if len(links) > 1 else links[0] if links else left
 
     def membership(self, member: Node) -> Node:
-        """Read an interval, a set, or a union of them."""
+        """Read an interval, a set, a range of whole numbers, or a union of them."""
         self.open_calls += 1  # so that [0,1] is not the number 0.1
         parts: list[Node] = []
         while not parts or self.take("∪"):
@@ -126,10 +153,18 @@ class _RuleParser(Parser):
                 while self.take(","):
                     parts.append(("==", member, self.sum()))
                 self.expect("}")
+            elif self.rest[:1] not in "[(" and " .. " in self.rest:
+                parts.append(self.whole_numbers(member))
             else:
                 parts.append(self.interval(member))
         self.open_calls -= 1
         return ("or", *parts) if len(parts) > 1 else parts[0]
+
+    def whole_numbers(self, member: Node) -> Node:
+        first = self.sum()
+        self.expect("..")
+        ends = ("<=", first, member), ("<=", member, self.sum())
+        return ("and", *ends, ("==", member, ("floor", member)))
 
     def interval(self, member: Node) -> Node:
         ends: list[Node] = []
@@ -143,7 +178,7 @@ class _RuleParser(Parser):
         return ("and", *ends) if len(ends) != 1 else ends[0]
 
     def expect(self, *options: str) -> str:
-        fix = "Write an interval or a set, as in x in [a, b) or x in {1, 2, 4}"
+        fix = "Write an interval or a set, as in x in [a, b), x in {1, 2, 4} or x in 1..5"
         return self.take(*options) or self.fail(f"{listed(options, 'or')} is missing", fix)
 
     def atom(self) -> Node:

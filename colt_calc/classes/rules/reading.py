@@ -8,7 +8,14 @@ from typing import NamedTuple
 from colt_calc.arithmetic.grammar import MAX_LENGTH
 from colt_calc.arithmetic.tree import Node, conjuncts, names
 from colt_calc.classes.rules.blackboard import AmbiguousError, Typed, explicit
-from colt_calc.classes.rules.grammar import EXAMPLE, NAME, is_statement, parse_rule, plainly_spelled
+from colt_calc.classes.rules.grammar import (
+    EXAMPLE,
+    NAME,
+    is_statement,
+    parse_rule,
+    plainly_spelled,
+    with_lists_spread,
+)
 from colt_calc.errors import InputError, LimitError, listed, quoted
 
 MOST_NAMES = 40
@@ -25,10 +32,20 @@ class Rule(NamedTuple):
     allowed: Node  # the part of `where` about parameters
     domain: Node  # and the part about inputs
 
+    @property
+    def roles(self) -> str:
+        """An answer is only as right as this reading of the names, so it goes with each."""
+        return f"for {_group('input', self.inputs)}, with {_group('parameter', self.parameters)}"
+
+
+def _group(role: str, group: Sequence[str]) -> str:
+    return f"{role}{'s' * (len(group) > 1)} {listed(group)}" if group else f"no {role}"
+
 
 def read_rule(text: str, inputs: str | Sequence[str] | None, where: str | None) -> Rule:
     rule = _checked(text, "rule")
-    typed = Typed(rule, _checked(where, "condition") if where else "", _named(inputs, rule))
+    condition = with_lists_spread(_checked(where, "condition")) if where else ""
+    typed = Typed(rule, condition, _named(inputs, rule))
     try:
         return _read(typed)._replace(text=text.strip(), where=where or None)
     except AmbiguousError as error:

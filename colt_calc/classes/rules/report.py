@@ -7,17 +7,21 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import Node
 from colt_calc.calculator.phrases import counted
 from colt_calc.classes.rules import RuleResult
-from colt_calc.classes.rules.analysis import MOST_POINTS, MOST_POINTS_UNBOUNDED
+from colt_calc.classes.rules.analysis import MOST_POINTS, MOST_POINTS_UNBOUNDED, growth_at
+from colt_calc.classes.rules.finite import open_names
 from colt_calc.classes.rules.grammar import plainly_spelled
 from colt_calc.classes.rules.theorems import Bound
+from colt_calc.classes.shattering import sauer
+from colt_calc.classes.table import measure_table, table_report
 from colt_calc.errors import install_command, listed
 from colt_calc.render.document import Block, Facts, Grid, Heading, Line, Math, Paragraph, Report
 from colt_calc.render.typeset.source import source_text
+from colt_calc.tables.zero_one import ZeroOneTable
 
 _MOST_ROWS = 64
 
 
-def rule_report(result: RuleResult) -> Report:
+def rule_report(result: RuleResult, m: int | None = None) -> Report:
     rule, bound, found = result.rule, result.bound, result.d_at_least
     facts: list[tuple[Line, Line]] = [_headline(result)]
     if result.break_point:
@@ -26,7 +30,7 @@ def rule_report(result: RuleResult) -> Report:
         facts.append(("Read as", rule.explicit))
     if rule.where:
         facts.append(("Where", rule.where))
-    summary = {
+    summary: dict[str, object] = {
         "rule": rule.text,
         "d": result.d,
         "d_at_least": found,
@@ -51,10 +55,52 @@ def rule_report(result: RuleResult) -> Report:
             for labels, row in labelings(result)
         ],
     }
-    blocks = [Facts(facts), *_from_below(result), *_from_above(bound)]
-    title = f"The class {rule.text}"
-    remarks = _warnings(result), _notes(result)
-    return Report(title, blocks, data, None, [summary], *remarks, gist=[Facts(facts[:1])])
+    gist, warnings, growth = facts[:1], _warnings(result), list[int]()
+    further: list[Block] = []
+    if table := result.table:
+        measures = measure_table(list(table.hypotheses), len(table.points), result.d)
+        points = [_tuple(list(map(number_text, point))) for point in table.points]
+        whole = table_report(
+            rule.text, ZeroOneTable(points, list(table.hypotheses), (), ()), measures
+        )
+        own = [measure for measure in measures.listed() if measure.key not in summary]
+        gist += [own[0].fact()]
+        facts += [measure.fact() for measure in own]
+        facts.append(
+            (
+                "Table",
+                f"{counted(table.choices, 'choice')} of the parameters, on "
+                f"{counted(len(points), 'point')}",
+            )
+        )
+        summary |= {key: value for measure in own for key, value in measure.data().items()}
+        data, growth = {**whole.data, **data}, list(measures.shattering.growth)
+        warnings += [text for text in whole.warnings if not text.startswith("The VC")]
+        further = [Heading("Growth"), whole.blocks[-1]] if m is None else []
+    if m is not None:
+        fewest, most = growth_at(result, m, growth)
+        summary |= {
+            "m": m,
+            "growth": most,
+            "growth_at_least": fewest,
+            "growth_exact": fewest == most,
+        }
+        summary["sauer"] = sauer(m if result.d is None else result.d, m)
+        symbol = ("call", "growth", Fraction(m))
+        between = ("and", ("<=", Fraction(fewest), symbol), ("<=", symbol, Fraction(most)))
+        stated = ("==", symbol, Fraction(most)) if fewest == most else between
+        settled = (
+            "exact"
+            if fewest == most
+            else "not settled: so many were found, and no more are possible"
+        )
+        gist.append(([Math(stated)], f"most labelings of {counted(m, 'point')} ({settled})"))
+        facts.insert(1, gist[-1])
+    blocks = [Facts(facts), *_from_below(result), *_from_above(bound), *further]
+    title, value = f"The class {rule.text}", str(result.d) if result.d_exact else None
+    return Report(
+        title, blocks, data | summary, value, [summary], warnings, _notes(result), [Facts(gist)]
+    )
 
 
 def _for_json(values: Sequence[Fraction]) -> list[Fraction | str]:
@@ -70,19 +116,13 @@ def labelings(result: RuleResult) -> list[tuple[list[int], Sequence[Fraction]]]:
 
 
 def _headline(result: RuleResult) -> tuple[Line, Line]:
-    rule, low = result.rule, Fraction(result.d_at_least)
-    # The answer is only as right as this reading of the names, so they stay together.
-    roles = f"for {_named('input', rule.inputs)}, with {_named('parameter', rule.parameters)}"
+    roles, low = result.rule.roles, Fraction(result.d_at_least)
     if result.d is None:
         return [Math((">=", "d", low))], f"VC dimension (no upper bound was proved) {roles}"
     if result.d_exact:
         return [Math(("==", "d", low))], f"VC dimension (exact) {roles}"
     between = ("and", ("<=", low, "d"), ("<=", "d", Fraction(result.d)))
     return [Math(between)], f"VC dimension (not settled) {roles}"
-
-
-def _named(role: str, names: Sequence[str]) -> str:
-    return f"{role}{'s' * (len(names) > 1)} {listed(names)}" if names else f"no {role}"
 
 
 def _tuple(parts: Sequence[str]) -> str:
@@ -154,6 +194,10 @@ def _reason(bound: Bound) -> str:
             return "The rule does not depend on a parameter, so a point has only one label."
         case "all-or-nothing":
             return "The rule does not depend on the inputs, so all points have the same label."
+        case "table":
+            return (
+                f"A search of the whole table finds no shattered set of {counted(d + 1, 'point')}."
+            )
         case "finite-domain":
             return f"The condition allows at most {counted(d, 'point')}."
         case "finite-class":
@@ -232,7 +276,9 @@ def _warnings(result: RuleResult) -> list[str]:
     search = (
         f"The search found no shattered set of {counted(found + 1, 'point')}, but one may exist."
     )
-    if found == (MOST_POINTS if result.bound else MOST_POINTS_UNBOUNDED):
+    if result.table:
+        search = "The search of the table reached its limit."
+    elif found == (MOST_POINTS if result.bound else MOST_POINTS_UNBOUNDED):
         search = f"The search stops at {found} points."
     if result.bound:
         return [f"The VC dimension is between {found} and {result.d}. {search}"]
@@ -241,6 +287,10 @@ def _warnings(result: RuleResult) -> list[str]:
 
 def _notes(result: RuleResult) -> list[str]:
     rule, notes = result.rule, []
+    if 0 < len(left := open_names(rule)) < len(rule.inputs) + len(rule.parameters):
+        notes.append(
+            f"For the number of hypotheses, give {listed(left)} a finite range in --where too."
+        )
     if result.z3_would_help:
         notes.append(f"The solver z3 may settle this rule. Add it: {install_command('z3-solver')}")
     if rule.where and not result.d_at_least and not result.d_exact:

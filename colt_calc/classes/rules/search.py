@@ -4,6 +4,7 @@ An archive keeps parameters for each labeling seen so far. Each round varies the
 one point to wherever it gets the most labelings. Numbers are dyadic, so floats are mostly exact.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -45,10 +46,26 @@ class Search:
         attempt = 0
         while self.work < limit:
             points, pool = self._start(count, known, attempt)
-            if witness := self._climb(points, pool, limit):
-                return witness
+            for archive, seen in self._climb(points, pool, limit):
+                if seen.all() and (witness := self._checked(points, archive, seen)):
+                    return witness
             attempt += 1
         return None
+
+    def labelings(self, count: int, enough: int, budget: int) -> int:
+        """Look for so many points with `enough` labelings. Return the most that were checked."""
+        limit, attempt, most = self.work + budget, 0, 0
+        best: list[tuple[Values, int]] = []
+        while self.work < limit and most < enough:
+            points, pool = self._start(count, Witness((), ()), attempt)
+            for archive, seen in self._climb(points, pool, limit):
+                if (found := int(seen.sum())) > most:
+                    most, places = found, tuple(map(_exactly, points))
+                    best = [(_exactly(archive[i]), i) for i in np.flatnonzero(seen).tolist()]
+                if most >= enough:
+                    break
+            attempt += 1
+        return sum(gives(self.rule, places, row, labeling) for row, labeling in best)
 
     def _start(self, count: int, known: Witness, attempt: int) -> tuple[Array, Array]:
         width = len(self.rule.inputs)
@@ -107,7 +124,8 @@ class Search:
             usable = usable & met & defined
         return np.broadcast_to(labels, shape), np.broadcast_to(usable, shape)
 
-    def _climb(self, points: Array, pool: Array, limit: int) -> Witness | None:
+    def _climb(self, points: Array, pool: Array, limit: int) -> Iterator[tuple[Array, Array]]:
+        """Move the points. Each round, yield parameters by labeling, and which were seen."""
         draw, count = self.random, len(points)
         total, bits = 1 << count, 1 << np.arange(count)
         archive = np.zeros((total, pool.shape[1]))
@@ -119,8 +137,7 @@ class Search:
             seen[codes[good]] = True
             # Later rows win, so the archive drifts.
             archive[codes[good]] = pool[good]
-            if seen.all() and (witness := self._checked(points, archive, seen)):
-                return witness
+            yield archive, seen
             stalled = 0 if seen.sum() > best else stalled + 1
             best = max(best, seen.sum())
             parents = [self._fresh((_VARIANTS // 6, pool.shape[1]))]
@@ -133,7 +150,6 @@ class Search:
             pool = np.vstack([self._crossed(parents[-1], varied), archive[seen], varied])
             if stalled % 2 or not seen.any():
                 self._move(points, pool, landmarks, fine=stalled > 6)
-        return None
 
     def _move(self, points: Array, pool: Array, landmarks: Array, *, fine: bool) -> None:
         count, width = points.shape

@@ -17,6 +17,7 @@ from colt_calc.classes.rules.algebra import (
     total,
 )
 from colt_calc.classes.rules.atoms import Atom, Formula, atoms_of, opposite
+from colt_calc.classes.rules.finite import most_values
 from colt_calc.classes.rules.reading import Rule
 
 
@@ -51,6 +52,7 @@ def _most_solutions(condition: Node, unknowns: Sequence[str]) -> float:
     if word != "and":
         return inf
     counts = [_most_solutions(part, unknowns) for part in parts]
+    counts += filter(None, [most_values(unknowns, condition)])
     if len(unknowns) > 1:
         counts.append(prod(_most_solutions(condition, [name]) for name in unknowns))
     return min(counts, default=inf)

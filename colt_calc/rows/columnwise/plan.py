@@ -129,6 +129,8 @@ def column_solver(
     """Open up one posed row, so that the `varying` inputs come from columns."""
     if problem.free or any(p.type not in ("integer", "real") for p in varying.values()):
         return None
+    if problem.entry.gap and {"k", "risk"} & {*problem.inputs, *varying}:
+        return None
     template = Template(problem, varying, digits)
     statement = template.tree(problem.relation)
     if template.has_unmet_condition or find(statement, *BINDERS) or problem.entry.companions:
