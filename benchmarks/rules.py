@@ -26,6 +26,23 @@ def cases() -> Iterator[str]:
         f"{runs[slowest].seconds:.1f} s ({slowest}); "
         f"at most {max(run.megabytes for run in runs.values()):.0f} MB"
     )
+    rule = [
+        "a <= x <= b and c <= y <= d",
+        "--where",
+        "a, b, c, d, x, y in 0..10",
+        "--format",
+        "json",
+    ]
+    examples = str(_RULES.parent.parent / "cases" / "files" / "rectangles.csv")
+    measured = once([COLT, "class", *rule])
+    traced = once([COLT, "trace", "candidate-elimination", examples, "--rule", *rule])
+    assert json.loads(measured.output)["H"] == 66**2 + 1
+    assert json.loads(traced.output)["version_space"] == 42
+    for label, run in (("every measure", measured), ("version space", traced)):
+        yield (
+            f"Mitchell's rectangles, {label}: {run.seconds:.1f} s, "
+            f"{run.seconds / simplest.seconds:.0f} times one pretty answer; {run.megabytes:.0f} MB"
+        )
 
 
 if __name__ == "__main__":

@@ -421,6 +421,26 @@ def perceptron(radius, margin):
 
 
 @oracle
+def vc_finite(H):
+    return lg(H)
+
+
+@oracle
+def vc_union(a, b):
+    return 1 + a + b
+
+
+@oracle
+def vc_network(weights, units):
+    return 2 * weights * (1 + ln(units)) / ln(2) if units > 1 else None
+
+
+@oracle
+def vc_votes(d, T):
+    return vc_network((d + 1) * (T + 1), T + 1) if d > 1 else None
+
+
+@oracle
 def hedge(T, n):
     if n == 1:
         return mpf(0)

@@ -64,7 +64,7 @@ def test_the_callers_text_is_untouched(call, text):
         ("--eps 0.125 --vc-dim 3 would meet it.", "eps=0.125, vc_dim=3 would meet it."),
         ("Try --eps 1/8, or --delta 5%.", "Try eps='1/8', or delta='5%'."),
         ("Try --eps 1e-400.", "Try eps='1e-400'."),  # a float would be zero
-        ("Leave out --j or --witness.", "Leave out j or witness."),
+        ("Leave out --j or --witness.", "Leave out j or witness=."),
         ("`colt simulate --help` lists them.", "`colt simulate --help` lists them."),
         ("Use another from `colt show vc`.", "Use another from `load_registry()['vc']`."),
     ],

@@ -165,7 +165,9 @@ def _inputs(
             *special, case = cases(described, name)
             if case.formula is None:
                 raise without_measure(described, name, entry.id)
-            if find(case.formula, "product") or set(symbols) & set(_bound_names(case.formula)):
+            formulas = (parse(measure.formula) for measure in described.kind.measures[name])
+            taken = set(_bound_names(("and", *formulas)))
+            if find(case.formula, "product") or set(symbols) & taken:
                 raise InputError(
                     f"{described.kind.id} cannot be left in terms of {listed(symbols)}",
                     f"Use another letter, or give numbers, as in {described.kind.example['spec']}",

@@ -104,6 +104,13 @@ FINITE = {
         [*product([1, 2, 3], [1, 2, 3, 4]), [4, 2], [4, 6]],
     ),
     "parities:n={}": (lambda n: (parities(n), 2**n), [[1], [2], [3]]),
+    "symmetric-functions:n={}": (
+        lambda n: (
+            closure(0, [concept(cube(n), lambda x, k=k: sum(x) == k) for k in range(n + 1)], or_),
+            2**n,
+        ),
+        [[1], [2], [3]],
+    ),
     "boolean-functions:n={}": (lambda n: (set(range(true(n) + 1)), 2**n), [[1], [2], [3]]),
     "attributes:values={}": (lambda a: (attributes(a), a), [[2], [5]]),
     "attributes:values={}x{}": (lambda a, b: (attributes(a, b), a * b), [[2, 2], [3, 4]]),
@@ -221,6 +228,11 @@ def test_halfspaces_and_balls_by_linear_programming(name, offset, n):
         ("intervals", lambda labels: f"0{labels}".count("01") <= 1),
         ("intervals:k=2", lambda labels: f"0{labels}".count("01") <= 2),
         ("intervals:k=3", lambda labels: f"0{labels}".count("01") <= 3),
+        ("stumps:n=1", lambda labels: changes(labels) <= 1),
+        ("orthants:n=1", lambda labels: "01" not in labels),
+        ("rings", lambda labels: "0" not in labels.strip("0")),  # by distance from the origin
+        ("ellipsoids:n=1", lambda labels: "0" not in labels.strip("0")),
+        ("halfspace-unions:n=1,s=3", lambda labels: "1" not in labels.strip("1")),
         ("boxes:n=1", lambda labels: "0" not in labels.strip("0")),
         ("halfspace-intersections:n=1,s=3", lambda labels: "0" not in labels.strip("0")),
         ("halfspace-intersections:n=1,s=1", lambda labels: not {"01", "10"} <= pairs(labels)),
@@ -355,6 +367,63 @@ def test_intersections_of_halfplanes(s):
     check(describe(REGISTRY, spec).dimension, max(m for m in counts if counts[m] == 2**m))
 
 
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_stumps_on_every_order_of_the_points(n):
+    def is_shattered(m):
+        every = 2**m - 1
+        cuts = [
+            {side ^ sum(1 << x for x in order[:i]) for i in range(m + 1) for side in (0, every)}
+            for order in permutations(range(m))
+        ]
+        return any(len(cuts[0].union(*rest)) == 2**m for rest in combinations(cuts * 2, n - 1))
+
+    d = dimension(f"stumps:n={n}")
+    assert is_shattered(d) and not is_shattered(d + 1)
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_orthants_on_every_order_of_the_points(n):
+    def is_shattered(m):
+        cuts = [
+            [sum(1 << x for x in order[:i]) for i in range(m + 1)]
+            for order in permutations(range(m))
+        ]
+        choices = ([cuts[0], *rest] for rest in product(cuts, repeat=n - 1))
+        return any(len({reduce(and_, c) for c in product(*axes)}) == 2**m for axes in choices)
+
+    d = dimension(f"orthants:n={n}")
+    assert is_shattered(d) and not is_shattered(d + 1)
+
+
+def test_ellipses_by_linear_programming():
+    def by_ellipses(points):
+        """Q(x, y) < 0 inside. A matrix whose diagonal dominates is positive definite."""
+
+        def is_feasible(labels):
+            rows = [[x * x, y * y, 2 * x * y, x, y, 1] for x, y in points]
+            signed = [[a if labels >> i & 1 else -a for a in row] for i, row in enumerate(rows)]
+            signed += [[-a, a - 1, side, 0, 0, 0] for a in (0, 1) for side in (-1, 1)]
+            return linprog([0] * 6, signed, [-1] * len(signed), bounds=(None, None)).status == 0
+
+        return sum(map(is_feasible, range(2 ** len(points))))
+
+    d = dimension("ellipses")
+    circle = [
+        [(math.cos(2 * math.pi * i / m), math.sin(2 * math.pi * i / m)) for i in range(m)]
+        for m in (d, d + 1)
+    ]
+    assert by_ellipses(circle[0]) == 2**d
+    assert all(by_ellipses(points) < 2 ** (d + 1) for points in (circle[1], scattered(d + 1, 2)))
+
+
+@pytest.mark.parametrize("values", ["n=2,s=3", "n=5,s=1", "n=3,s=4"])
+def test_unions_are_the_complements_of_intersections(values):
+    both = [
+        describe(REGISTRY, f"halfspace-{kind}:{values}") for kind in ("unions", "intersections")
+    ]
+    assert both[0].dimension == both[1].dimension
+
+
 def test_closed_sets_shatter_everything():
     assert describe(REGISTRY, "closed-sets").dimension.formula is None
     assert as_number(growth("closed-sets", 40)) == 2**40
@@ -373,6 +442,7 @@ def test_every_class_is_tested_here():
     finite = {pattern.partition(":")[0] for pattern in FINITE}
     others |= {"signed-rays", "signed-intervals", "singletons", "origin-balls", "squares", "sines"}
     others |= {"homogeneous-halfspaces", "polynomials", "convex-sets", "halfspace-intersections"}
+    others |= {"stumps", "orthants", "rings", "ellipsoids", "halfspace-unions"}
     assert finite | others == set(REGISTRY.classes)
 
 

@@ -75,6 +75,10 @@ REFERENCES = {
     "perceptron --radius sqrt(2) --margin 0.1": 200,  # exactly
     "hedge --T 1000 --n 10": 33.9308,  # the root of 1151.29
     "hedge --T 1000 --n 1": 0,
+    "vc-finite --H 6211": 12,  # 4096 <= 6211 < 8192
+    "vc-union --a 3 --b 4": 8,
+    "vc-network --weights 25 --units 6": 201,  # 50 lg 16.31 = 201.4
+    "vc-votes --d 3 --T 10": 431,  # 88 lg 29.90 = 431.4
     "mistakes-to-pac --M 10 --eps 0.1": 530,  # 10 ln 200 = 52.98
 }
 

@@ -30,11 +30,13 @@ def test_a_class_too_large_to_write_still_gives_an_answer(colt):
     assert colt("bound halving --class boolean-functions:n=100").out == f"{2**100}\n"
 
 
-def test_an_upper_bound_serves_a_lower_bound_only_by_force(colt):
-    line = "bound mistakes-lower --class k-term-dnf:n=10,k=2"
+def test_a_lower_bound_takes_what_the_class_shatters_and_never_an_upper_bound(colt):
+    run = colt("bound mistakes-lower --class k-term-dnf:n=10,k=2")
+    assert run.out == "10\n" and "d is a lower bound" in run.err
+    line = "bound mistakes-lower --class parameters:count=3,bits=8"
     assert colt(line).code == 3
     forced = colt(line + " --force")
-    assert forced.out == "31\n" and "No guarantee" in forced.err
+    assert forced.out == "24\n" and "No guarantee" in forced.err
 
 
 @pytest.mark.parametrize(
@@ -48,8 +50,8 @@ def test_an_upper_bound_serves_a_lower_bound_only_by_force(colt):
         ("class --table a.csv --rule x>a", 2, "only one"),
         ("class --growth m --m 3", 2, "--m is only for a named class"),
         ("class --m 3", 2, "--m is only for a named class"),
-        ("class boxes --plot a.png", 2, "--plot is only for --rule"),
-        ("class --where a>0", 2, "--where is only for --rule"),
+        ("class boxes --plot a.png", 2, "--plot is only for a rule"),
+        ("class --where a>0", 2, "--where is only for a rule"),
         ("class --growth m+N", 2, "in m alone"),
         ("class --growth m^d", 2, "in m or N alone"),
         ("class boxes:k=2", 2, "takes n"),
@@ -131,7 +133,9 @@ def test_formulas_and_known_values(colt, spec, expected):
 def test_every_name_is_described_with_its_parameters_open(colt):
     for kind in colt("class --format json").json["classes"]:
         for name in [kind["class"].partition(":")[0], *kind["aliases"]]:
-            assert kind["title"] in " ".join(colt(["class", name]).out.split())
+            run = colt(["class", name])
+            assert kind["title"].lower() in " ".join((run.out or run.err).lower().split())
+            assert bool(run.code) == (name == "concentric-circles")
 
 
 def test_the_steps_show_the_count(colt):

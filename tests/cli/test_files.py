@@ -90,7 +90,7 @@ def test_a_school_class_is_copied(colt):
 
 
 def test_a_missing_answer_column_is_named(colt):
-    run = colt("grade --bound finite --H 973 --eps 0.1", "student,result\na,99\n")
+    run = colt("grade --bound finite --H 973 --eps 0.1", "student,result\nann,99\n")
     assert run.code == 2 and "such as answer" in run.err
 
 

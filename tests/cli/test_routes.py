@@ -66,7 +66,7 @@ UNUSUAL = [
         f"{VC} {tail}"
         for tail in (
             "-h", "--help", "--help 3", "--d 3", "--d 4", "--delta", "--delta=", "--delta --force",
-            "--dleta 0.1", "extra", "--", "-q -q", "-qq", "-o x", "--force=1", "--symbolic",
+            "--dleta 0.1", "extra", "--", "-q -q", "-qq", "-o x", "--force=1",
             "--for m", "--digits x", "--digits -1", "--digits ３", "--format JSON", "--format xml",
         )
     ),

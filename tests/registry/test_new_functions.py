@@ -99,8 +99,7 @@ def test_the_record_is_heeded(course):
     assert is_costly(parse("arsinh(2)")) and not is_costly(parse("cube(2)"))
     with pytest.raises(InputError, match=r"write cube\(x\)"):
         parse("cube(1, 2)")
-    with pytest.raises(InputError, match="total is for registries"):
-        bound("halving", H="total(i, 1, 2, i)")
+    assert bound("halving", H="total(i, 1, 4, i)").value == 3
     with pytest.raises(InputError, match="too large"):
         load_registry(course("total(i, 1, d, total(j, 1, i, j))/eps"))
 

@@ -104,6 +104,7 @@ def test_a_guarantee_states_the_hypotheses_of_its_setting(entry):
     # What the answer depends on is in the sentence, unless only the proof or the constant has it.
     unsaid = {name for name in entry.parameters if f"{{{name}}}" not in sentence} - {*entry.best}
     unsaid -= {"n"} if "ghost size" in sentence else {"d"} if "{growth}" in sentence else set()
+    unsaid -= {"k"} if entry.gap else set()  # it only turns the answer into ends
     assert not unsaid or not entry.promises
 
 

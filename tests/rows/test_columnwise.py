@@ -29,13 +29,14 @@ NEVER = {
         "noise-vc",
         "holdout-plan",
         "holdout-interval",
+        "holdout-normal",
         "holdout-interval-kl",
     ),
 }
 # These call a function that only Arb has.
 LEFT_TO_SOLVE = {
     *("find-s", "find-s-monotone", "vc-moment-risk", "lower-uniform-chains", "pac-bayes-sampled"),
-    *("scenario-discard", "holdout-normal", "noise-exact", "noise-thresholds"),
+    *("scenario-discard", "noise-exact", "noise-thresholds"),
 }
 SAWTOOTH = {("lower-cantelli", "d"), ("lower-cantelli", "eps"), ("intersection-sharp", "m")}
 SAWTOOTH |= {("lower-excess-pair", "m"), ("lower-uniform-chains", "m"), ("conformal", "m")}
@@ -139,7 +140,7 @@ def test_which_questions_are_served():
 @pytest.mark.parametrize(("id", "target"), SERVED)
 def test_columns_agree_with_solve(id, target):
     entry, draw = REGISTRY.entry(id), random.Random(id + target)
-    rows = usual_rows(entry, target, draw, 3)
+    rows = usual_rows(entry, target, draw, 5)
     rows += near_ties(entry, target, rows[0])
     rows += [rows[0] | {draw.choice(list(rows[0])): edge} for edge in draw.sample(EDGES, 2)]
     answered, _ = compared(id, target, rows)

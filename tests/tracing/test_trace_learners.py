@@ -297,3 +297,29 @@ def test_the_simulated_perceptron_keeps_its_rule(data, error):
 
 def test_a_box_that_does_not_fit_gets_a_warning():
     assert "No box fits" in trace("box", {"a": [5, 2, 1], "y": [1, 0, 1]}).warnings[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("kinds", ["+-", "abc", "abcd"])
+def test_adaboost_is_figure_9_for_any_number_of_labels(kinds, seed):
+    draw = random.Random(seed)
+    xs = [draw.randint(0, 9) for _ in range(12)]
+    ys = [
+        *kinds,
+        *(kinds[x > 4] if draw.random() < 0.8 else draw.choice(kinds) for x in xs[len(kinds) :]),
+    ]
+    found = trace("adaboost", {"x": xs, "kind": ys}, rounds=4)
+    stumps = [[a if x > t else b for x in xs] for t in range(10) for a in kinds for b in kinds]
+    weights, normalizers = [Fraction(1, 12)] * 12, []
+    for step in found.steps:
+        errors = (sum(w for w, h, y in zip(weights, s, ys, strict=True) if h != y) for s in stumps)
+        error = min(errors)
+        assert step["error"] == error == sum(weights[i - 1] for i in step["wrong"])
+        if error:
+            weights = [
+                w / (2 * error if i in step["wrong"] else 2 - 2 * error)
+                for i, w in enumerate(weights, 1)
+            ]
+        normalizers.append(2 * math.sqrt(error * (1 - error)))
+    assert found.normalizers == pytest.approx(normalizers)
+    assert found.training_errors / 12 <= found.error_bound == pytest.approx(math.prod(normalizers))

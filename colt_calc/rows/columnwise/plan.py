@@ -129,7 +129,7 @@ def column_solver(
     """Open up one posed row, so that the `varying` inputs come from columns."""
     if problem.free or any(p.type not in ("integer", "real") for p in varying.values()):
         return None
-    if problem.entry.gap and {"k", "risk"} & {*problem.inputs, *varying}:
+    if problem.entry.gap and {"k", "risk"} & {*problem.inputs, *varying, problem.target}:
         return None
     template = Template(problem, varying, digits)
     statement = template.tree(problem.relation)
