@@ -120,6 +120,8 @@ references:
   maurer-pontil09: >-
     Maurer and Pontil (2009), "Empirical Bernstein bounds and sample variance penalization"
   mcallester03: McAllester (2003), "PAC-Bayesian stochastic model selection"
+  mcnemar47: >-
+    McNemar (1947), "Note on the sampling error of the difference between correlated proportions"
   mitchell97: Mitchell (1997), Machine Learning
   mohri18: Mohri, Rostamizadeh and Talwalkar (2018), Foundations of Machine Learning
   novikoff62: Novikoff (1962), "On convergence proofs on perceptrons"
@@ -153,6 +155,9 @@ learners:
   compression: a compression scheme
   tightest-fit: the tightest fit
   widest-margin: the widest margin
+  widest-margin-monomials: the widest margin over the monomials
+  widest-margin-offset: the widest margin, with an offset
+  find-s-complement: FIND-S on the complement
   convex-program: the optimum of a convex program
   greedy-cover: greedy set cover
   sq-greedy-cover: greedy set cover with statistical queries
@@ -167,6 +172,7 @@ learners:
   weighted-majority: weighted majority
   hedge: Hedge, or exponential weights
   monotone-dnf: Angluin's monotone DNF learner
+  l-star: Angluin's L*
   equivalence-queries: any learner that asks equivalence queries
   conservative-online: any deterministic online learner, updated on its mistakes only
   adaboost: AdaBoost
@@ -858,6 +864,26 @@ bounds:
     standing: printed
     errata: [algorithm-slips]
     example: {n: 2, t: 4, answer: 8}
+
+  dfa:
+    title: Learning a finite automaton with queries
+    topic: Queries and boosting
+    keywords: [L*, regular languages, automata, equivalence queries]
+    gives: queries
+    kind: upper
+    formula: states
+    parameters:
+      states: {meaning: number of states of the target, type: integer, domain: "[1, inf)"}
+      queries: {meaning: number of equivalence queries}
+    monotone: {states: up}
+    guarantee: >-
+      With membership queries, L* identifies any automaton of {states} states exactly, and asks at
+      most {queries} equivalence queries.
+    learner: l-star
+    source: [angluin87, "goldman, sections 4.2 and 5.1"]
+    standing: literature
+    note: Each counterexample adds a state to the hypothesis, and the last query is answered yes.
+    example: {states: 10, answer: 10}
 
   # ==============================================================================================
   # OTHER TEXTBOOKS AND PAPERS
@@ -1844,6 +1870,33 @@ bounds:
     gap: two-sided
     example: {m: 100, risk: 0.17, answer: 0.0736227}
 
+  holdout-mcnemar:
+    title: Is the new model better? The exact paired test
+    topic: Testing a hypothesis
+    keywords: [sign test, p-value, significance, compare two models, A/B, accuracy]
+    gives: delta
+    formula: binomial_cdf(broken, fixed + broken, 1/2)
+    parameters:
+      delta: {meaning: one-sided p-value}
+      fixed:
+        meaning: examples that only the new model gets right
+        type: integer
+        domain: "[0, inf)"
+      broken:
+        meaning: examples that only the old model gets right
+        type: integer
+        domain: "[0, inf)"
+    monotone: {fixed: down, broken: up}
+    guarantee: >-
+      If the new model is no better than the old, and both were fixed before the test, then their
+      disagreements favour it by as much as {fixed} to {broken} with probability at most {delta}.
+    learner: fixed
+    source: [mcnemar47]
+    standing: literature
+    note: Examples on which the two models agree do not count. For two sides, double the p-value.
+    example: {fixed: 16, broken: 6, answer: 0.0262394}
+    limit: min(fixed, broken) <= 2*10^6
+
   mean-kl:
     title: Mean of a bounded loss, in relative entropy
     topic: Testing a hypothesis
@@ -2314,7 +2367,28 @@ bounds:
     example: {d: 3, eps: 0.1, answer: 1149}
     steer: true
     limit: d <= 10^6 and m <= 10^10
-    fallback: vc-mohri
+    fallback: vc-moment-uniform-explicit
+
+  vc-moment-uniform-explicit:
+    title: VC generalization bound by a moment, one-sided, in closed form
+    topic: VC dimension
+    keywords: [uniform convergence]
+    family: the VC bound
+    inequality: d*ln(e*m*(1 + 2*eps)/d) + (2 - 2*m*eps)*ln(1 + eps) <= ln(delta)
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+    conditions: [m >= d, eps < 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of VC dimension {d} has true error at most
+      its training error plus {eps}, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: This is vc-moment-uniform with its terms bounded. It has no size limit.
+    compare: {guarantees: one-sided}
+    gap: one-sided
+    example: {d: 100, eps: 0.1, answer: 37457}
 
   vc-moment-two-sided:
     title: VC generalization bound by a moment, two-sided
@@ -2343,7 +2417,28 @@ bounds:
     example: {d: 3, eps: 0.1, answer: 1189}
     steer: true
     limit: d <= 10^6 and m <= 10^10
-    fallback: vc-devroye
+    fallback: vc-moment-two-sided-explicit
+
+  vc-moment-two-sided-explicit:
+    title: VC generalization bound by a moment, two-sided, in closed form
+    topic: VC dimension
+    keywords: [uniform convergence]
+    family: the VC bound
+    inequality: d*ln(e*m*(1 + 2*eps)/d) + (2 - 2*m*eps)*ln(1 + eps) <= ln(delta/2)
+    parameters:
+      eps: {meaning: gap allowed between true and training error}
+    conditions: [m >= d, eps < 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, every hypothesis from a class of VC dimension {d} has true and training
+      errors within {eps} of each other, except with probability {delta}.
+    learner: any
+    source: [proofs]
+    standing: derived
+    note: This is vc-moment-two-sided with its terms bounded. It has no size limit.
+    compare: {guarantees: two-sided}
+    gap: two-sided
+    example: {d: 100, eps: 0.1, answer: 37499}
 
   vc-moment-risk:
     title: True error from training errors in a VC class, by a moment
@@ -2414,7 +2509,29 @@ bounds:
     example: {d: 3, eps: 0.1, answer: 2028}
     steer: true
     limit: d <= 10^7 and m <= 10^7
-    fallback: vc-agnostic
+    fallback: erm-vc-explicit
+
+  erm-vc-explicit:
+    title: Excess error in a VC class, in closed form
+    topic: VC dimension
+    keywords: [ERM, empirical risk minimization, excess risk]
+    family: the VC bound
+    inequality: d*ln(e*m*(1 + 2*g)/d) + (2 - 2*m*g)*ln(1 + g) <= ln(delta/2)
+    where:
+      g: max(0, eps - sqrt(ln(2/delta)/(2*m)))
+    parameters:
+      eps: {meaning: error allowed beyond the best in the class}
+    conditions: [m >= d, eps < 1, delta <= 1]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      With {m} examples, a hypothesis with the fewest training errors in a class of VC dimension
+      {d} has true error within {eps} of the best in the class, except with probability {delta}.
+    learner: erm
+    source: [proofs]
+    standing: derived
+    note: g is the gap that is left once the best hypothesis has been unlucky. It has no size limit.
+    compare: {guarantees: excess-risk}
+    example: {d: 100, eps: 0.1, answer: 43605}
 
   lower-exact:
     title: Lower bound from the exact chance of unseen points
@@ -2531,6 +2648,32 @@ bounds:
       needs: a class with chains
     example: {k: 3, eps: 0.1, answer: 45}
     limit: k <= 10^5 and eps >= 10^-30
+    fallback: lower-chains-explicit
+
+  lower-chains-explicit:
+    title: Lower bound for a class with chains, in closed form
+    topic: VC dimension
+    family: the lower bound
+    kind: necessary
+    formula: floor((2*k - 1)*(1 - 2*eps)/(2*eps)) + 1
+    parameters:
+      m: {domain: "[0, inf)"}
+      k: {meaning: number of chains}
+    conditions: [eps < 1/2, delta < 1/4]
+    monotone: {k: up, eps: down, delta: "none, the size is the same for every delta below 1/4"}
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, for every distribution and
+      every target in a class with {k} chains, any learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: This is lower-chains at the median. It has no size limit.
+    compare:
+      guarantees: [realizable, excess-risk, noisy]
+      takes: {k: chains}
+      when: chains >= 1
+      needs: a class with chains
+    example: {k: 100, eps: 0.1, answer: 797}
 
   lower-thresholds:
     title: Lower bound for a class that has thresholds
@@ -2653,6 +2796,31 @@ bounds:
     compare: {guarantees: excess-risk, when: d >= 1, needs: two hypotheses}
     example: {eps: 0.1, answer: 269}
     limit: m <= 10^9
+
+  lower-excess-explicit:
+    title: Lower bound on excess error, in closed form
+    topic: VC dimension
+    keywords: [agnostic, excess risk]
+    family: the lower bound
+    kind: necessary
+    formula: max(0, d*(pi*share^4/(8*eps^2) - 1))
+    where:
+      share: (1 - sqrt(delta/((1 - delta)*d)))/2
+    parameters:
+      m: {domain: "[0, inf)"}
+      eps: {meaning: error allowed beyond the best in the class}
+    conditions: [delta < d/(d + 1)]
+    monotone: {d: up, eps: down, delta: down}
+    guarantee: >-
+      To come within {eps} of the best error, except with probability {delta}, for every
+      distribution of labeled examples and a class of VC dimension {d}, any learner needs at least
+      {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: This is the problem of lower-excess, with Cantelli's inequality. It has no size limit.
+    compare: {guarantees: excess-risk}
+    example: {d: 100, eps: 0.1, answer: 124}
 
   lower-uniform-chains:
     title: Lower bound on uniform convergence, for a class with chains
@@ -2818,6 +2986,67 @@ bounds:
     note: This is holdout-plan with Chernoff's bounds for the tails. It has no size limit.
     example: {expected_error: 0.03, eps: 0.05, answer: 2250}
 
+  holdout-paired:
+    title: By how much is the new model worse, at most?
+    topic: Testing a hypothesis
+    keywords: [McNemar, compare two models, difference, non-inferiority, regression, accuracy]
+    gives: eps
+    formula: max(most*(2*share - 1), fewest*(2*share - 1))
+    where:
+      share: binomial_limit(broken, fixed + broken, 0.9*delta)
+      most: binomial_limit(fixed + broken, m, 0.1*delta)
+      fewest: 1 - binomial_limit(m - fixed - broken, m, 0.1*delta)
+    parameters:
+      m: {meaning: size of the test set that both models share}
+      eps: {meaning: true error of the new model minus that of the old, domain: "(-1, 1)", complement: ""}
+      fixed:
+        meaning: examples that only the new model gets right
+        type: integer
+        domain: "[0, inf)"
+      broken:
+        meaning: examples that only the old model gets right
+        type: integer
+        domain: "[0, inf)"
+    conditions: [fixed + broken <= m, delta < 1]
+    monotone:
+      m: none, more agreements bring the bound nearer to 0 from either side
+      fixed: none, a further fix is also a further disagreement
+      broken: none, a further break is also a further disagreement
+      delta: down
+    guarantee: >-
+      If on {m} fresh examples the new model alone gets {fixed} right, and the old alone {broken},
+      then the new one's true error minus the old one's is at most {eps}, except with probability
+      {delta}.
+    learner: fixed
+    source: [proofs]
+    standing: derived
+    note: A negative answer proves that the new model is better, by at least so much.
+    example: {m: 1000, fixed: 20, broken: 5, answer: -0.00336332}
+    limit: min(fixed + broken, m - fixed - broken) <= 10^6 and min(fixed, broken) <= 10^6
+
+  holdout-anytime:
+    title: Test-set bound that holds at every size at once
+    topic: Testing a hypothesis
+    keywords: [sequential, optional stopping, peeking, confidence sequence, Ville, accuracy]
+    family: the test-set bound
+    gives: eps
+    inequality: (m + 1)*C(m, k)*eps^(k + 1)*(1 - eps)^(m - k) <= delta*binomial_tail(k, m + 1, eps)
+    parameters:
+      m: {meaning: size of the test set so far}
+      k: {meaning: number of test errors so far, domain: "[0, inf)"}
+      eps: {meaning: true error}
+    conditions: [k <= m, eps <= 1]
+    monotone: {m: down, k: up, delta: down}
+    guarantee: >-
+      A hypothesis with {k} errors on {m} fresh examples has true error at most {eps}, except with
+      probability {delta}, even if you chose when to stop by looking at the errors.
+    learner: fixed
+    source: [proofs]
+    standing: derived
+    note: You may add labels until the model passes. With a size fixed beforehand, use holdout-exact.
+    example: {m: 1000, k: 50, answer: 0.0732349}
+    limit: k <= 2*10^6
+
   conformal-explicit:
     title: Size of a calibration set for split conformal prediction, in closed form
     topic: Testing a hypothesis
@@ -2979,6 +3208,29 @@ bounds:
     example: {d: 3, eta: 0.1, eps: 0.1, answer: 443}
     steer: true
     limit: m*eps <= 10^7 and m <= 10^14 and eta <= 0.499
+    fallback: noise-vc-explicit
+
+  noise-vc-explicit:
+    title: VC class with label noise, in closed form
+    topic: Noise and statistical queries
+    keywords: [label noise, RCN]
+    family: the noise bound
+    inequality: d*ln(e*(m + n)/d) - ln(C(m + n, n)) - n*ln(g) <= ln(delta)
+    where:
+      g: eps*(1 - 2*sqrt(eta*(1 - eta)))
+      n: max(d, ceil(m*g))
+    conditions: [eps < 1, eta < 1/2]
+    monotone: {d: up, eta: roughly up, eps: roughly down, delta: down}
+    guarantee: >-
+      With {m} examples whose labels are flipped at rate {eta}, every hypothesis with the fewest
+      disagreements in a class of VC dimension {d} that holds the target has error at most {eps},
+      except with probability {delta}.
+    learner: fewest-disagreements
+    source: [proofs]
+    standing: derived
+    note: This is noise-vc with its terms bounded. It has no size limit.
+    compare: {guarantees: noisy}
+    example: {d: 100, eta: 0.1, eps: 0.1, answer: 15007}
 
   sq:
     title: Simulating relative-error statistical queries
@@ -3151,6 +3403,8 @@ classes:
       The count leaves out the concept that is always true. With it, H = 3^n + 1, and d is 2 when
       n = 1.
     traits: {anchors: 1}
+    bounds:
+      find-s: {given: {n: n}, learner: find-s-complement}
     example: {spec: "disjunctions:n=10", H: 59049, d: 10}
 
   monotone-disjunctions:
@@ -3396,6 +3650,9 @@ classes:
     d: 2
     growth: 2*m
     traits: {chains: 1}
+    bounds:
+      scenario: {given: {n: 2}, learner: widest-margin}
+      scenario-explicit: {given: {n: 2}, learner: widest-margin}
     example: {spec: signed-rays, d: 2}
 
   stumps:
@@ -3532,6 +3789,9 @@ classes:
     growth: 2*Phi(n - 1, m - 1)
     note: The weights are not all zero.
     traits: {chains: n - 1}
+    bounds:
+      scenario: {given: {n: n + 1}, learner: widest-margin-offset}
+      scenario-explicit: {given: {n: n + 1}, learner: widest-margin-offset}
     example: {spec: "homogeneous-halfspaces:n=3", d: 3}
 
   polynomials:
@@ -3543,6 +3803,9 @@ classes:
     H: {exactly: 2, when: degree == 0}
     d: C(n + degree, degree)
     growth: 2*Phi(C(n + degree, degree) - 1, m - 1)
+    bounds:
+      scenario: {given: {n: "C(n + degree, degree)"}, learner: widest-margin-monomials}
+      scenario-explicit: {given: {n: "C(n + degree, degree)"}, learner: widest-margin-monomials}
     example: {spec: "polynomials:n=2,degree=4", d: 15}
 
   balls:
@@ -3570,6 +3833,8 @@ classes:
     growth: m + 1
     note: The inside is positive. If either side may be, the class behaves as signed-rays.
     traits: {chains: 1, anchors: 1}
+    bounds:
+      noise-thresholds: {}
     example: {spec: origin-balls, d: 1}
 
   rings:
@@ -3579,6 +3844,9 @@ classes:
     growth: C(m + 1, 2) + 1
     note: These are intervals of the distance from the origin. The centre does not move.
     traits: {chains: 2, anchors: 1}
+    bounds:
+      scenario: {given: {n: 2}, learner: tightest-fit}
+      scenario-explicit: {given: {n: 2}, learner: tightest-fit}
     example: {spec: rings, d: 2}
 
   ellipsoids:

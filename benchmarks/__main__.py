@@ -2,6 +2,7 @@
 
 import assignment
 import batch
+import cliffs
 import every_question
 import grade
 import one_answer
@@ -17,6 +18,7 @@ for module in (
     assignment,
     rules,
     sharp,
+    cliffs,
     every_question,
     simulate,
     own_data,

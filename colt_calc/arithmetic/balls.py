@@ -21,7 +21,14 @@ from colt_calc.errors import LimitError
 # A number is too large once its own logarithm has about 100,000 digits.
 _LARGEST_LOGARITHM = arb((1, 332_200))
 _SIZE_BITS = 53
-_LONG_SUMS = ("binomial_sum", "hypergeometric_cdf", "unseen_tail", "outvoted_tail", "chain_cdf")
+_LONG_SUMS = (
+    "binomial_sum",
+    "binomial_limit",
+    "hypergeometric_cdf",
+    "unseen_tail",
+    "outvoted_tail",
+    "chain_cdf",
+)
 
 
 def enclose(node: Node, bits: int) -> arb | None:
@@ -83,6 +90,7 @@ class _Balls(Arithmetic[arb]):
     binomial_sum = staticmethod(special.binomial_sum)
     hypergeometric_cdf = staticmethod(special.hypergeometric_cdf)
     unseen_tail = staticmethod(special.unseen_tail)
+    binomial_limit = staticmethod(special.binomial_limit)
     kl_inverse = staticmethod(special.kl_inverse)
     outvoted_tail = staticmethod(random_labels.outvoted_tail)
     chain_cdf = staticmethod(random_labels.chain_cdf)

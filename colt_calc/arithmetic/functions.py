@@ -203,6 +203,8 @@ define(
         cost=512,
         is_special=True,
     ),
+    # The greatest p with binomial_cdf(k, m, p) >= c: the upper limit of Clopper and Pearson.
+    Function("binomial_limit", "k m c", cost=4096, is_special=True),
     # The greatest p with kl(q, p) <= c.
     Function("kl_inverse", "q c", cost=2048, is_special=True),
     Function("erfcinv", "x", cost=128, is_special=True),

@@ -19,6 +19,7 @@ _LONGEST_COUNT = 400_000
 _LARGEST_COUNT = arb((1, _LONGEST_COUNT))
 _NEGLIGIBLE = 2.0**-50
 _BLOCK = 1024
+_MOST_NEWTON_STEPS = 40
 _SMALLER = "Use smaller counts, or a bound with an explicit formula"
 
 _Ratio: TypeAlias = Callable[[Any], tuple[Any, Any]]  # a numerator and a denominator
@@ -269,3 +270,36 @@ def kl_inverse(q: arb, budget: arb) -> arb:
     least, most = (max(arb(0), min(arb(1), x)) for x in (q.lower(), q.upper()))
     below = end(least, lambda entropy: not entropy <= budget)[0]
     return below.union(end(most, lambda entropy: entropy > budget)[1])
+
+
+def binomial_limit(most: arb, trials: arb, chance: arb) -> arb:
+    """Find the root by Newton's method, and then prove it by a test on each side.
+
+    The logarithm of the tail is concave, so from Chernoff's bound the steps only move inwards.
+    """
+    require_count(trials)
+    require_count(most)
+    if chance <= 0 or chance >= 1:
+        raise UndefinedError("it needs a probability between 0 and 1")
+    k, m = integer(most), integer(trials)
+    if k >= m:
+        return arb(1)
+
+    def cdf(p: arb) -> arb:
+        return binomial_sum(most, trials, p, 1 - p)
+
+    finest = arb(2) ** (68 - current_bits())
+    p = kl_inverse(most / trials, -chance.log() / trials).lower()
+    for _ in range(_MOST_NEWTON_STEPS):
+        tail, slope = cdf(p), (m - k) * choose(trials, most) * p**k * (1 - p) ** (m - k - 1)
+        step = ((tail / chance).log() * tail / slope).mid()
+        p = (p + step).mid()
+        if not 0 < p < 1:
+            raise UndecidedError
+        if abs(step) < finest * p:
+            break
+    for width in (finest * p * 2**bits for bits in (4, 12, 24)):
+        low, high = (p - width).mid(), (p + width).mid()
+        if 0 < low < high < 1 and cdf(low) > chance > cdf(high):
+            return low.union(high)
+    raise UndecidedError

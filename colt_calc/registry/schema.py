@@ -34,7 +34,7 @@ class ParameterSpec(Section):
     domain: Text | None = None
     default: Text | None = None
     aliases: Annotated[list[Alias], BeforeValidator(_as_list)] = []
-    complement: Alias | None = None
+    complement: Annotated[Alias | None, BeforeValidator(lambda text: text or None)] = None
     vacuous: bool = False
     argument: Name | None = None
     requires: Texts = []

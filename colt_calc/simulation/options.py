@@ -21,6 +21,13 @@ DIMENSIONS = Option("n", "number of dimensions", "integer", default="2")
 HYPOTHESES = Option("H", "number of hypotheses", "integer", "[2, inf)", aliases=["hypotheses"])
 LITERALS = Option("k", "literals in the target", "integer", "[0, inf)")
 WIDTH = Option("width", "literals in each term of the target", "integer")
+UPDATE = Option(
+    "update",
+    "what a demotion does to a weight",
+    "choice",
+    default="divide",
+    choices=("divide", "zero"),
+)
 CHANCE = Option("p", "chance that an attribute is true", "real", "(0, 1)", "0.5")
 ETA = Option("eta", "noise rate", "real", "[0, 0.5)", "0.2")
 

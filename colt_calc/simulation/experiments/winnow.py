@@ -30,7 +30,7 @@ from colt_calc.simulation.claims import Claim, LimitClaim
 from colt_calc.simulation.data_file import reading_of
 from colt_calc.simulation.experiment import ANY_LEARNER, Cost, Setup
 from colt_calc.simulation.online import MISTAKES, ORDER, OnlineExperiment, play
-from colt_calc.simulation.options import ATTRIBUTES, WIDTH, by_default
+from colt_calc.simulation.options import ATTRIBUTES, UPDATE, WIDTH, by_default
 from colt_calc.simulation.pac import run_cost
 from colt_calc.simulation.tally import Tally
 from colt_calc.tables.columns import Limit
@@ -56,13 +56,7 @@ class WinnowMistakes(OnlineExperiment):
         ),
         Option("alpha", "factor by which a weight is promoted", "real", "(1, inf)", "2"),
         Option("theta", "threshold (by default half the number of weights)", "real", "(0, inf)"),
-        Option(
-            "update",
-            "what a demotion does to a weight",
-            "choice",
-            default="divide",
-            choices=("divide", "zero"),
-        ),
+        UPDATE,
         ORDER,
         WIDTH._replace(meaning=f"{WIDTH.meaning}, which makes it a DNF"),
         Option("sequence", "examples to replay: on each line the bits, then the label", "file"),
