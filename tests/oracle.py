@@ -441,6 +441,25 @@ def vc_votes(d, T):
 
 
 @oracle
+def dfa(states):
+    return states
+
+
+@oracle
+def lower_excess_explicit(d, eps, delta):
+    if delta >= 1 or (c := mpf(1) / 2 - mp.sqrt(delta / (1 - delta) / (4 * d))) <= TIE:
+        return None
+    return max(mpf(0), d * mp.pi / 8 * (c * c / eps) ** 2 - d)
+
+
+@oracle
+def lower_chains_explicit(k, eps, delta):
+    if 2 * eps >= 1 or 4 * delta >= 1:
+        return None
+    return mp.floor((k - mpf(1) / 2) / eps * (1 + TIE)) - 2 * k + 2
+
+
+@oracle
 def hedge(T, n):
     if n == 1:
         return mpf(0)

@@ -413,3 +413,53 @@ def conformal(m, alpha, eps, delta):
 @statement
 def scenario_discard(m, n, k, eps, delta):
     return scenario(m, n + k, eps, delta / comb(k + n - 1, k))
+
+
+def _uniform_chance(m, d, gap):
+    return (mp.e * m * (1 + 2 * gap) / d) ** d / (1 + gap) ** (2 * m * gap - 2)
+
+
+@statement
+def vc_moment_uniform_explicit(m, d, eps, delta):
+    return m >= d and _uniform_chance(m, d, real(eps)) <= real(delta)
+
+
+@statement
+def vc_moment_two_sided_explicit(m, d, eps, delta):
+    return vc_moment_uniform_explicit(m, d, eps, delta / 2)
+
+
+@statement
+def erm_vc_explicit(m, d, eps, delta):
+    gap = real(eps) - mp.sqrt(ln(2 / real(delta)) / 2 / m)
+    return m >= d and gap > 0 and 2 * _uniform_chance(m, d, gap) <= real(delta)
+
+
+@statement
+def noise_vc_explicit(m, d, eta, eps, delta):
+    g = real(eps) * (mp.sqrt(1 - real(eta)) - mp.sqrt(real(eta))) ** 2
+    n = max(d, int(mp.ceil(m * g * (1 - mp.mpf(10) ** -90))))
+    return (mp.e * (m + n) / d) ** d <= real(delta) * mp.binomial(m + n, n) * g**n
+
+
+@statement
+def holdout_mcnemar(fixed, broken, delta):
+    return phi(broken, fixed + broken) <= delta * 2 ** (fixed + broken)
+
+
+@statement
+def holdout_paired(m, fixed, broken, eps, delta):
+    s, level = fixed + broken, float(delta)
+    share = stats.beta.isf(0.9 * level, broken + 1, fixed) if fixed else 1
+    most = stats.beta.isf(0.1 * level, s + 1, m - s) if s < m else 1
+    fewest = stats.beta.ppf(0.1 * level, s, m - s + 1) if s else 0
+    return (2 * share - 1) * (most if share > 1 / 2 else fewest) <= eps
+
+
+@statement
+def holdout_anytime(m, k, eps, delta):
+    p = real(eps)
+    mixture = (
+        mp.betainc(k + 1, m - k + 1, 0, p) / p ** (k + 1) / (1 - p) ** (m - k) if k <= m else 0
+    )
+    return mixture * real(delta) >= 1

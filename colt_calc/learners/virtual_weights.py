@@ -42,10 +42,6 @@ class VirtualWinnow:
         self._factors = {True: alpha, False: Fraction(0) if to_zero else 1 / alpha}
         self._axes = [(_Blocks(side), _Blocks(side)) for _ in range(n)]
 
-    @property
-    def blocks(self) -> int:
-        return sum(len(kind.ends) - 1 for axis in self._axes for kind in axis)
-
     def score(self, axis: int, x: int) -> int:
         """Return what one coordinate adds to the weighted sum."""
         below, above = self._axes[axis]

@@ -179,6 +179,7 @@ def test_a_finite_class_against_its_listing(spec, build, values):
         d += 1
     check(described.dimension, d)
     check(described.break_point, d + 1)
+    assert (described.shattered or 0) <= d
     for m in range(1, points + 2) if points <= 12 else (1, 2, 3, points, points + 1):
         check(growth(spec, m), most_labelings(hypotheses, points, m))
 

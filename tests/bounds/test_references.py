@@ -76,6 +76,13 @@ REFERENCES = {
     "hedge --T 1000 --n 10": 33.9308,  # the root of 1151.29
     "hedge --T 1000 --n 1": 0,
     "vc-finite --H 6211": 12,  # 4096 <= 6211 < 8192
+    "dfa --states 10": 10,
+    "lower-excess-explicit --d 100 --eps 0.1": 124,
+    "lower-excess-explicit --d 1000 --eps 0.01": 237392,
+    "lower-excess-explicit --d 10^6 --eps 0.1": 1452118,
+    "lower-chains-explicit --k 100 --eps 0.1": 797,  # 199*4 + 1
+    "lower-chains-explicit --k 1000 --eps 0.01": 97952,
+    "lower-chains-explicit --k 10^6 --eps 0.1": 7999997,
     "vc-union --a 3 --b 4": 8,
     "vc-network --weights 25 --units 6": 201,  # 50 lg 16.31 = 201.4
     "vc-votes --d 3 --T 10": 431,  # 88 lg 29.90 = 431.4

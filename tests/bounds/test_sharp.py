@@ -54,6 +54,21 @@ QUESTIONS = [
         ("noise-sharp --H 1000 --eta 0.2 --eps 0.1", "496"),
         ("doubling-exact --eps 0.1", "422"),
         ("intersection-sharp --n 2 --s 2 --eps 0.1", "11078"),
+        ("holdout-mcnemar --fixed 16 --broken 6", "0.0262394"),
+        ("holdout-mcnemar --fixed 0 --broken 0", "1"),
+        ("holdout-paired --m 1000 --fixed 20 --broken 5", "-0.00336332"),
+        ("holdout-paired --m 1319 --fixed 30 --broken 30", "0.0144334"),
+        ("holdout-anytime --m 1000 --k 50", "0.0732349"),
+        ("holdout-anytime --m 100 --k 0", "0.0439787"),
+        *(
+            (f"{id} --d {d} --eps {eps}", str(size))
+            for id, sizes in {
+                "vc-moment-uniform-explicit": (37457, 60463373, 372619270),
+                "erm-vc-explicit": (43605, 62782935, 373208500),
+                "noise-vc-explicit --eta 0.1": (15007, 2169319, 147988026),
+            }.items()
+            for d, eps, size in zip((100, 1000, 10**6), (0.1, 0.01, 0.1), sizes, strict=True)
+        ),
         # Exact ties: (1/2)^5 = 1/32, and a rare point is missed and misguessed half as often.
         ("scenario --n 1 --eps 1/2 --delta 1/32", "5"),
         ("holdout-exact --m 5 --k 0 --delta 1/32", "0.5"),

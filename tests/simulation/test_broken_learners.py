@@ -11,12 +11,14 @@ from simulation.needs import needed
 from colt_calc.learners.adaboost import StumpLearner, adaboost
 from colt_calc.learners.erm import erm_packed, version_spaces
 from colt_calc.learners.experts import Halving, WeightedMajority
+from colt_calc.learners.l_star import l_star
 from colt_calc.learners.line import best_thresholds, left_neighbour
 from colt_calc.learners.perceptron import Perceptron
 from colt_calc.learners.rote import rote_labels
 from colt_calc.learners.sq_intersection import sq_intersection
 from colt_calc.learners.sq_oracle import estimate
 from colt_calc.learners.tightest_box import tightest_boxes
+from colt_calc.learners.virtual_weights import VirtualWinnow
 from colt_calc.learners.winnow import Winnow
 from colt_calc.registry.loading import load
 from colt_calc.simulation.catalog import find_experiment, learner_names
@@ -108,6 +110,21 @@ SWAPS = {
         Swap("takes in the negatives", "tightest_boxes", lambda x, y: tightest_boxes(x, y | True)),
     ],
     "dataset": [Swap("guesses", "Dataset._fitted", lambda *_: lambda rows: rows[:, 0] < 0)],
+    "dfa": [
+        Swap("keeps its first guess", "l_star", lambda member, _: l_star(member, lambda _: None)),
+        Swap(
+            "keeps its first guess",
+            "l_star",
+            lambda member, _: l_star(member, lambda _: None),
+            {"eps": "0.1"},
+        ),
+        Swap(
+            "asks each query ten times",
+            "l_star",
+            lambda member, ask: l_star(member, lambda h: [ask(h) for _ in range(10)][-1]),
+        ),
+    ],
+    "virtual-weights": online_swaps(VirtualWinnow),
     "doubling": [
         Swap("accepts anything", "passes_test", lambda *given: True),
         Swap("rejects anything", "passes_test", lambda *given: False, {"error": "0.05"}),

@@ -18,6 +18,7 @@ FACTS = {
     "box": "target_mass",
     "dataset": "rows best_error mean_error mean_training_error baseline_error realizable "
     "attributes rows_left_out",
+    "dfa": "mean_membership_queries mean_states",
     "doubling": "test_threshold mean_examples",
     "erm": "hypotheses best_error rival_error guarantee chose_best_rate",
     "find-s": "k target_mass",

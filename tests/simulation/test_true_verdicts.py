@@ -17,6 +17,8 @@ RUNS = {
     "adaboost": "adaboost",
     "box": f"{CONSISTENT} tightest-fit convex-program compression",
     "dataset": CONSISTENT,
+    "dfa": "l-star equivalence-queries",
+    "virtual-weights": "winnow-divide",
     "doubling": "",
     "erm": "erm fewest-disagreements",
     "find-s": f"{CONSISTENT} find-s find-s-monotone",
