@@ -1888,8 +1888,9 @@ bounds:
         domain: "[0, inf)"
     monotone: {fixed: down, broken: up}
     guarantee: >-
-      If the new model is no better than the old, and both were fixed before the test, then their
-      disagreements favour it by as much as {fixed} to {broken} with probability at most {delta}.
+      If the new model is no better than the old, and both were fixed before the test, then given
+      their number of disagreements, it wins at least {fixed} and loses at most {broken} of them with
+      probability at most {delta}.
     learner: fixed
     source: [mcnemar47]
     standing: literature
@@ -2998,7 +2999,7 @@ bounds:
       fewest: 1 - binomial_limit(m - fixed - broken, m, 0.1*delta)
     parameters:
       m: {meaning: size of the test set that both models share}
-      eps: {meaning: true error of the new model minus that of the old, domain: "(-1, 1)", complement: ""}
+      eps: {meaning: true error of the new model minus that of the old, domain: "(-1, 1)", complement: []}
       fixed:
         meaning: examples that only the new model gets right
         type: integer
@@ -3007,7 +3008,7 @@ bounds:
         meaning: examples that only the old model gets right
         type: integer
         domain: "[0, inf)"
-    conditions: [fixed + broken <= m, delta < 1]
+    conditions: [m >= fixed + broken, delta < 1]
     monotone:
       m: none, more agreements bring the bound nearer to 0 from either side
       fixed: none, a further fix is also a further disagreement

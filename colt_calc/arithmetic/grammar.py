@@ -269,6 +269,10 @@ class Parser:
 
 def unknown_function(name: str) -> Fault:
     hint = did_you_mean(name, FUNCTIONS) or "Try ln, lg, exp, sqrt or C; write products with *"
+    if base := re.fullmatch(r"log_?([0-9]+)", name):
+        hint = f"Write logbase({base[1]}, ...)"
+    elif len(name) == 1 and name.upper() not in FUNCTIONS:
+        hint = f"For a product, write {name}*(...)"
     return f"there is no function {name}", hint
 
 

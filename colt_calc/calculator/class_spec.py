@@ -17,6 +17,7 @@ from colt_calc.errors import InputError, LimitError, NoAnswerError, did_you_mean
 from colt_calc.registry import domains
 from colt_calc.registry.model import Entry, HypothesisClass, Registry
 
+COMPARING = r"[<>=≤≥≠∈⩽⩾]|\sin\b"  # what every rule has
 _MOST_ITEMS = 100
 _GAPS = r"[\s_\-‐‑–]+"
 
@@ -181,11 +182,15 @@ def spec_pattern(kind: HypothesisClass) -> str:
 
 def is_rule(registry: Registry, spec: str) -> bool:
     """Tell a rule from a named class, even one that lacks its colon, as `boxes n=2` does."""
-    if not re.search(r"[<>=≤≥≠∈⩽⩾]|\sin\b", spec.partition(":")[0]):
+    if not re.search(COMPARING, spec.partition(":")[0]):
         return False
     with suppress(InputError):
-        return not class_named(registry, re.split(r"[\s(,]+\w+\s*=", spec)[0].strip())
+        return not class_named(registry, _before_values(spec))
     return True
+
+
+def _before_values(spec: str) -> str:
+    return re.split(r"[\s(,]+\w+\s*=|\s*=\s*[0-9]+$", spec)[0].strip()
 
 
 def rule_parts(spec: str) -> tuple[str, str | None, str | None]:
@@ -207,10 +212,12 @@ def describe(
 
         return Description(as_class(*rule_parts(spec.strip())), spec.strip(), {})
     name, _, rest = (part.strip() for part in spec.partition(":"))
-    kind, implied = class_named(registry, name)
+    kind, implied = class_named(registry, _before_values(name))
     if kind.fault:
         raise InputError(*kind.fault)
     advice = f"Write it like {kind.example['spec']}"
+    if "=" in name:
+        raise InputError("A class's values come after a colon, each with its name", advice)
     spelt = {alias: key for key, item in kind.parameters.items() for alias in item.aliases}
     spelt |= {key: key for key in kind.parameters}
     texts: dict[str, str] = {}
@@ -283,8 +290,7 @@ def without_measure(description: Description, name: str, asker: str) -> NoAnswer
     if not description.size.exact:
         return NoAnswerError(
             f"{asker} needs the number of hypotheses, which {description.spec} leaves open",
-            "Give each name a finite range, as in --where 'x, a in 1..5', or use a bound "
-            "such as vc",
+            "Give every input and parameter a finite range in --where, or use a bound such as vc",
         )
     return NoAnswerError(
         f"{description.spec} has infinitely many hypotheses, and {asker} needs their number",

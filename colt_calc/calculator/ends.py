@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from colt_calc.arithmetic.certify import holds, significant
 from colt_calc.arithmetic.numerals import UNROUNDED
-from colt_calc.arithmetic.tree import ONE, ZERO, Node
+from colt_calc.arithmetic.tree import ONE, ZERO, Node, names
 from colt_calc.calculator.values import Input, fits, simplest
 from colt_calc.errors import InputError
 from colt_calc.registry.model import Entry
@@ -19,17 +19,19 @@ def with_errors(entry: Entry, inputs: dict[str, Input]) -> list[str]:
         del inputs["k"]
         return [f"k is not used: {entry.id} turns errors into ends only at a given m."]
     k, m = inputs["k"], inputs["m"]
-    if holds((">", k.value, m.value)):
+    share = ("div", k.value, m.value)
+    if not names(share) and holds((">", k.value, m.value)):
         raise InputError("There are more errors than examples", "Lower --k, or raise --m")
     if "risk" in entry.parameters:
         if "risk" in inputs:
             raise InputError("--k and --risk both give the error", "Give only one")
-        share = ("div", k.value, m.value)
-        if not fits(entry.parameters["risk"], share):
+        if not names(share) and not fits(entry.parameters["risk"], share):
             raise InputError(
                 f"{entry.id} says nothing of {k.text} errors in {m.text}", "Use holdout-interval"
             )
-        inputs["risk"] = Input(simplest(share), share, f"{k.text}/{m.text}")
+        inputs["risk"] = Input(
+            share if names(share) else simplest(share), share, f"{k.text}/{m.text}"
+        )
     return []
 
 

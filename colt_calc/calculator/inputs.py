@@ -33,6 +33,8 @@ def parameter_named(entry: Entry, name: str) -> Parameter:
     known = spellings(entry.parameters)
     found = known.get(name) or known.get(name.replace("_", "-"))
     if found is None:
+        if name in ("where", "inputs"):
+            raise InputError(f"--{name} belongs to a rule", 'Give one, as in --class "a <= x <= b"')
         meant = BOOK_NAMES.get(name, "")
         every = f"Its parameters are {listed(entry.parameters)}"
         fix = (

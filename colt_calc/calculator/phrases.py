@@ -29,7 +29,9 @@ def guarantee(entry: Entry, values: Mapping[str, str]) -> Line:
     sentence = entry.guarantee
     if entry.gives not in values and entry.gives not in ("m", "eps", "delta"):
         # "At most mistakes mistakes" is no sentence.
-        sentence = re.sub(rf"\{{{entry.gives}\}}(?= [a-z]+s\b)", "that many", sentence)
+        sentence = re.sub(
+            rf"\{{{entry.gives}\}}(?= (\w+ )?queries| [a-z]+s\b)", "that many", sentence
+        )
         sentence = sentence.replace(f"{{{entry.gives}}}", "that")
     pieces = re.split(r"\{(\w+)\}", sentence)
 

@@ -18,6 +18,7 @@ from colt_calc.arithmetic.certify import (
     significant,
     whole,
 )
+from colt_calc.arithmetic.functions import stepwise_functions
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.numerals import UNROUNDED, as_node, decimal_context, number_text
 from colt_calc.arithmetic.tree import ZERO, Node, find, names, substitute
@@ -306,7 +307,8 @@ def _outward(
     statement = substitute(problem.statement, problem.unknowns(as_node(inside)))
     assert isinstance(statement, tuple)
     # Along a step the two sides stay equal, so equality there does not mark the crossing.
-    is_exact = not find(statement, "least") and is_met(("==", *statement[1:]), {})
+    steps = find(problem.statement, "least", *stepwise_functions())
+    is_exact = problem.target not in names(("and", *steps)) and is_met(("==", *statement[1:]), {})
     return (inside, outside) if is_exact else (outside, inside)
 
 

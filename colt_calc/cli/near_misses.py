@@ -53,6 +53,12 @@ def pointer(registry: Registry, arguments: Sequence[str]) -> InputError | None:
             pairs = listed(f"{book} is {own}" for book, own in meant.items())
             causes.append(f"In colt, Learning From Data's {pairs}")
             words = [re.sub(r"(?<=^--)\w+", lambda m: meant.get(m[0], m[0]), w) for w in words]
+            # The book's "Hoeffding" is two-sided, so a loose name does not settle the bound.
+            if words[1].lower() != entry.id and (error := namesakes(registry, words, causes[-1])):
+                return error
+        if "rule" in flags - known.keys() and "class" not in flags:
+            causes.append("A rule is given as --class")
+            words = [re.sub(r"^--rule\b", "--class", word) for word in words]
         given = {meant.get(flag, flag) for flag in flags}
         if words[0] == "bound" and given & {"for", *entry.parameters[entry.gives].spellings}:
             causes += ["--for belongs to invert"] if "for" in given and not causes else []
@@ -89,18 +95,22 @@ def namesakes(registry: Registry, words: Sequence[str], cause: str) -> InputErro
         return None
     flags, lines = _flags(words), list[str]()
     values = {flag: text for flag, text in flags.items() if flag not in _OWN_FLAGS}
-    for entry in (named := found_entries(registry, words[1:2])):
+    typed = registry.entry(words[1])
+    named = [entry for entry in found_entries(registry, words[1:2]) if entry.kind == typed.kind]
+    for entry in named:
         if not entry.limit and len(lines) < _MOST_OFFERED:
             with suppress(ColtError):
                 target = flags.get("for") or usual_target(entry, values)
-                solve(registry, entry, values, target)
+                used = solve(registry, entry, values, target).inputs
+                if "k" in values and "k" not in used:
+                    continue
                 command = "bound" if target == entry.gives and "for" not in flags else "invert"
                 lines.append(f"{_line([command, entry.id, *words[2:]])}  # {entry.title}")
-    fix = f"Other bounds go by the name {words[1]}, and take these flags"
+    fix = "Related bounds that take these flags"
     if lines:
         return InputError(cause, fix, lines=lines)
     ids = [entry.id for entry in named if values.keys() <= spellings(entry.parameters).keys()]
-    ids = [id for id in ids if id != registry.entry(words[1]).id]
+    ids = [id for id in ids if id != typed.id]
     return InputError(cause, f"{fix}: {first_few(ids, _MOST_OFFERED)}") if ids else None
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 from rich.markup import escape
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from colt_calc.cli import completion
 from colt_calc.commands import Command, Group, Option, with_complements
@@ -128,6 +128,12 @@ class _Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta[_WORDS] = list(args)
+        # Typer would keep only the last. That suits an alias that sets the output, and no question.
+        given = [] if ctx.resilient_parsing else self.make_parser(ctx).parse_args(list(args))[2]
+        for option in (own for own in given if isinstance(own, TyperOption)):
+            is_single = not (option.multiple or option.is_flag)
+            if is_single and given.count(option) > 1 and option.rich_help_panel != "Output":
+                raise InputError(f"{option.opts[0]} was given twice", "Give it once")
         return super().parse_args(ctx, args)
 
 

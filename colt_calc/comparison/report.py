@@ -215,7 +215,8 @@ def comparison_report(ranking: Ranking, *, in_full: bool = False) -> Report:
         blocks += [Heading("Not compared"), Grid(["bounds", "why not"], [[*r] for r in reasons])]
     if not in_full:
         more = counted(len(rows) - len(shown), "more bound")
-        blocks.append(Paragraph(f"--all adds {more}, and why others do not apply.", "faint"))
+        adds = f"adds {more}, and" if len(rows) > len(shown) else "says"
+        blocks.append(Paragraph(f"--all {adds} why others do not apply.", "faint"))
     warnings, notes = _remarks(ranking, shown)
     records = list(map(row_data, ordered(ranking)))
     best = _value(ranking.headline)

@@ -13,6 +13,7 @@ from colt_calc.calculator.class_formulas import cases
 from colt_calc.calculator.class_spec import describe, supplied, without_measure
 from colt_calc.calculator.conditions import is_met
 from colt_calc.calculator.defaults import with_defaults
+from colt_calc.calculator.ends import with_errors
 from colt_calc.calculator.inputs import needed, parameter_named, read_inputs
 from colt_calc.calculator.problem import Condition, Problem, resolved
 from colt_calc.calculator.remarks import default_note, warnings_on
@@ -30,6 +31,9 @@ def symbolic_report(
 ) -> Report:
     """The entry with its inputs put in, and its number too if no symbol is left."""
     inputs, notes = _inputs(registry, entry, values)
+    if "k" in inputs and entry.gap and entry.gives != "m":
+        inputs.setdefault("m", Input("m", "m", "m"))
+    notes += with_errors(entry, inputs)
     problem = _problem(entry, inputs)
     notes += _shared_names(entry, inputs)
     try:

@@ -92,7 +92,7 @@ def test_ways_of_writing_a_range(where):
         ("x, a, b in 1..10^30", "limit"),
         ("x, a, b in 5..1", "no value"),
         ("x in 1..5 and a < b, b in 1..5", "comma"),
-        ("x, a, b in {1, 3, ..., 9}", "Cannot read"),
+        ("x, a, b in {1, 3, ..., 9}", "count up by 1"),
         ("x, a, b in 1..5 and __import__('os')", "Cannot read"),
     ],
 )

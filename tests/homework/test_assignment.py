@@ -340,3 +340,21 @@ def test_the_encoding_of_a_yaml_file_is_guessed_aloud_or_named(colt):
     Path("r.yaml").write_bytes(f"version: 1\nbounds:\n  x: {entry}".encode("cp1250"))
     assert all("--encoding" in colt("--registry r.yaml show x").err for _ in range(2))
     assert title in colt("--encoding cp1250 --registry r.yaml show x").out
+
+
+def test_a_rule_takes_a_value_as_one_term(assignment):
+    run = assignment(
+        '{id: square, class: "x <= a*{s}^2 where x in 1..9, a in 1..2", for: H, values: {s: -2}}',
+        '{id: range, class: "x <= a where x, a in {low}..2", for: H, values: {low: -2}}',
+        flags="--format csv",
+    )
+    square, span = csv.DictReader(run.out.splitlines())
+    assert (square["expected"], span["expected"]) == ("2", "5")
+    assert "a*(-2)^2" in square["prompt"]
+
+
+@pytest.mark.parametrize("rule", ["y > s*x + b", "y > sx + b", "x <= a where x, a in 1..s"])
+def test_a_value_is_never_a_free_name_of_its_rule(assignment, rule):
+    run = assignment(f'{{id: q, class: "{rule}", for: d, values: {{s: 2}}, prompt: "Slope {{s}}"}}')
+    assert run.code == 2
+    assert "{s} in the rule" in run.err

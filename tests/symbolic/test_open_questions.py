@@ -27,7 +27,7 @@ def test_the_formula_with_numbers_put_in_is_the_certified_answer(entry):
         for name in given
         if entry.formula
         and holds((">", numbers[name], Fraction(1)))
-        and not find(entry.statement, "Phi")
+        and not find(entry.expand(entry.statement), "Phi", "binomial_cdf", "binomial_limit")
     ]:
         form = parse(bound(entry.id, symbolic=True, **values).symbolic)
         if entry.formula is None:
@@ -85,3 +85,12 @@ def test_a_condition_is_checked_or_passed_on():
 def test_one_letter_never_means_two_things(id, values):
     with pytest.raises(InputError, match="letter"):
         bound(id, symbolic=True, **values)
+
+
+@pytest.mark.parametrize(
+    ("flags", "values"), [("--m 40 --k 12", ""), ("--m n --k r", "--n 40 --r 12")]
+)
+def test_the_errors_set_the_risk(colt, flags, values):
+    formula = colt(f"bound holdout-normal {flags} --symbolic --format value").out.split(">=")[1]
+    found = float(colt(f"eval '{formula.strip()}' {values}").out)
+    assert found == pytest.approx(1.959964 * (0.3 * 0.7 / 40) ** 0.5, rel=1e-5)

@@ -67,6 +67,7 @@ class AmbiguousError(InputError):
 def explicit(typed: Typed) -> Typed:
     """Return the same rule with its inputs named, its products starred, and exp for e."""
     typed = typed.starred()
+    _check_label(typed)
     _check_commas(typed)
     _check_wedges(typed)
     _check_brackets(typed)
@@ -83,6 +84,22 @@ def explicit(typed: Typed) -> Typed:
     _check_reach(typed)
     typed = typed.starred()
     return _with_euler(typed._replace(inputs=typed.inputs or _inputs(typed)))
+
+
+def _check_label(typed: Typed) -> None:
+    """Ask about h(x) = ... and y = sign(...), which name the label and compare nothing."""
+    found = re.fullmatch(r"(y|[fgh] ?\([xyz\d_, ]+\)) ?= ?(?!=)(.+)", typed.rule)
+    if not found or found[1] in typed.inputs:
+        return
+    signed = re.fullmatch(r"(?:sign|sgn) ?(\(.+\))", found[2])
+    if signed and all(depth for _, depth in _depths(signed[1][:-1])):
+        meant = f"{signed[1][1:-1]} > 0"
+    elif found[1] != "y":
+        meant = re.sub(r"^\+?1 if | (else|otherwise) .*", "", found[2])
+    else:
+        return
+    cause = f"{found[1]} looks like the label, but a rule only says when the label is positive"
+    raise AmbiguousError(cause, typed._replace(rule=meant))
 
 
 def _depths(text: str) -> Iterator[tuple[re.Match[str], int]]:

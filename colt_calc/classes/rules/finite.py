@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from colt_calc.arithmetic.certify import sign
-from colt_calc.arithmetic.tree import Node, conjuncts, names
+from colt_calc.arithmetic.tree import ZERO, Node, conjuncts, names
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.classes.rules.evaluation import SIGNS, Values, folded_number
 from colt_calc.classes.rules.grammar import COMPARISONS, CONNECTIVES
@@ -160,6 +160,8 @@ class _Grid:
             self._spend(len(distinct))
             places = inverse.reshape(pairs.shape)
             cases = [[*cases[i // len(values)], values[i % len(values)]] for i in distinct.tolist()]
+        if node[0] == "div":
+            self._leave_out_zeros(node[2])
         results, values = _numbered([self._applied(node[0], case) for case in cases])
         places = results[places]
         if None in values and (used := set(names(node))) <= set(self._rule.parameters):
@@ -168,6 +170,14 @@ class _Grid:
             self.usable_points &= places != values.index(None)
         self._terms[node] = places, values
         return places, values
+
+    def _leave_out_zeros(self, divisor: Node) -> None:
+        places, values = self._term(divisor)
+        is_zero = np.array([self._applied("==", [x, ZERO]) is True for x in values])[places]
+        if set(names(divisor)) & set(self._rule.parameters):
+            self.usable_rows &= ~is_zero.all(axis=1, keepdims=True)
+        if set(names(divisor)) & set(self._rule.inputs):
+            self.usable_points &= ~is_zero.all(axis=0, keepdims=True)
 
     def _applied(self, operator: str, arguments: list[Any]) -> Any:
         if None in arguments:

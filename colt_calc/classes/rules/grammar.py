@@ -8,7 +8,7 @@ from typing import NoReturn
 from colt_calc.arithmetic.functions import SPELLED
 from colt_calc.arithmetic.grammar import MAX_HEIGHT, Parser, height, in_ascii
 from colt_calc.arithmetic.tree import Node, subtrees
-from colt_calc.errors import LimitError, did_you_mean, listed, quoted
+from colt_calc.errors import InputError, LimitError, did_you_mean, listed, quoted
 
 COMPARISONS = ("<=", ">=", "==", "!=", "<", ">")
 CONNECTIVES = ("and", "or", "not")
@@ -41,7 +41,11 @@ def _with_ranges(text: str) -> str:
 
     def spanned(found: re.Match[str]) -> str:
         first, second, last = found.groups()
-        return f" {first}..{last}" if second is None or int(second) == int(first) + 1 else found[0]
+        if second is not None and int(second) != int(first) + 1:
+            raise InputError(
+                f"The dots in {quoted(found[0])} can only count up by 1", "List it in full"
+            )
+        return f" {first}..{last}"
 
     end = r"\s*(-?[0-9]{1,30})\s*"
     text = re.sub(rf"[\[{{]{end}(?:,{end})?,?\s*\.{{2,3}}\s*,?{end}[\]}}]", spanned, text)
@@ -50,7 +54,7 @@ def _with_ranges(text: str) -> str:
 
 def with_lists_spread(where: str) -> str:
     """Turn `a, b in 1..5, c in {0, 1}` into three memberships, joined by and."""
-    values = r"(?:\{[^{}]*\}|[\[(][^][()]*,[^][()]*[\])]|-?[\w^]+ \.\. -?[\w^]+)"
+    values = r"(?:\{[^{}]*\}|[\[(][^][()]*,[^][()]*[\])]|[-+*\w^]+(?: \.\. [-+*\w^]+)?)"
     listing = rf"({NAME}(?: ?, ?{NAME})*) in ?({values})"
 
     def spread(run: re.Match[str]) -> str:
@@ -59,7 +63,7 @@ def with_lists_spread(where: str) -> str:
         joined = " and ".join(parts)
         return f"({joined})" if parts[1:] and run[0] != where else joined
 
-    start, end = r"(?:^|(?<=\band )|(?<=\bor )|(?<=\())", r"(?=$|\)| and\b| or\b)"
+    start, end = r"(?:^|(?<=\band )|(?<=\bor )|(?<=\()|(?<=[,;] ))", r"(?=$|[),;]| and\b| or\b)"
     return re.sub(rf"{start}{listing}(?: ?[,;] ?{listing})*{end}", spread, where)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from colt_calc.arithmetic.numerals import number_text
+from colt_calc.arithmetic.tree import conjuncts, find
 from colt_calc.calculator.phrases import counted
 from colt_calc.classes.rules import RuleResult
 from colt_calc.classes.rules.evaluation import roughly
@@ -79,7 +80,9 @@ def _shade(
         grid = list(np.meshgrid(*[np.linspace(low, high, 300) for low, high in ends]))
         extent = (*ends[0], *ends[1])
     values = chosen | dict(zip(rule.inputs, grid, strict=True))
-    holds, defined = roughly(("and", rule.tree, rule.domain), values)
+    # Single points have no area, so the shade fills the gaps between them.
+    domain = [part for part in conjuncts(rule.domain) if not find(part, "==")]
+    holds, defined = roughly(("and", rule.tree, *domain), values)
     axes.imshow(
         np.broadcast_to(holds & defined, grid[0].shape),
         cmap=ListedColormap(["white", _SHADE]),

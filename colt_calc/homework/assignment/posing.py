@@ -1,14 +1,14 @@
 """A question with one student's values put in: its key, and how it marks an answer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import names
-from colt_calc.calculator.class_spec import describe
+from colt_calc.calculator.class_spec import COMPARING, describe, is_rule, rule_parts
 from colt_calc.calculator.evaluation import evaluate, read_formula
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.posing import usual_target
@@ -105,13 +105,17 @@ class Poser:
             raise InputError(f"nothing uses {listed(unused)}", "Correct the name, or remove it")
         return Posed(task, question, question.expected, values, values)
 
-    def _class_spec(self, task: Task, values: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+    def _class_spec(
+        self, task: Task, values: Mapping[str, str], taken: Collection[str] = ()
+    ) -> tuple[str, dict[str, str]]:
         """Return the spec with the values that it names or leaves open, and those values."""
         spec = task.class_spec or ""
         if missing := [name for name in placeholders(spec) if name not in values]:
             raise InputError(f"the class has {{{missing[0]}}}", "Add it under `values`")
         used = {name: values[name] for name in placeholders(spec)}
-        spec = filled(spec, used)
+        spec = filled_class(spec, used)
+        if is_rule(self.registry, spec):
+            _check_not_free(spec, values.keys() - taken)
         for name in describe(self.registry, spec, leave_open=True).open:
             if name in values:
                 spec += f"{',' if ':' in spec else ':'}{name}={values[name]}"
@@ -126,7 +130,7 @@ class Poser:
         # Any other name goes to the bound, which refuses it: a misspelt delta must not default.
         given = {name: text for name, text in values.items() if name in taken or name not in used}
         if task.class_spec:
-            spec, own = self._class_spec(task, values)
+            spec, own = self._class_spec(task, values, taken)
             given = {name: text for name, text in given.items() if name not in own}
             given["class"] = spec
         target = task.target or usual_target(entry, given)
@@ -135,6 +139,26 @@ class Poser:
         inputs = {name: read.text for name, read in answer.inputs.items()}
         defaults = [name for name, read in answer.inputs.items() if read.origin == "default"]
         return Posed(task, question, answer.value, values, inputs | values, defaults)
+
+
+def filled_class(spec: str, values: Mapping[str, str]) -> str:
+    """In a rule each value is one term, so that {s}^2 is positive when s is -2."""
+    if not re.search(COMPARING, spec.partition(":")[0]):
+        return filled(spec, values)
+    is_term = re.compile(r"[0-9.]+|\([^()]*\)").fullmatch
+    spec = filled(spec, {n: text if is_term(text) else f"({text})" for n, text in values.items()})
+    return re.sub(r"\((-[0-9]+)\)(?= ?\.\.)|(?<=\.\.) ?\((-[0-9]+)\)", r"\1\2", spec)  # as in -3..3
+
+
+def _check_not_free(spec: str, valued: Collection[str]) -> None:
+    from colt_calc.classes.rules.reading import read_rule
+
+    free = {*re.findall(NAME, spec.replace("..", " "))} & {*valued}
+    if free := free or {*read_rule(*rule_parts(spec)).parameters} & {*valued}:
+        raise InputError(
+            f"{min(free)} has a value, but the rule leaves it free",
+            f"To put the value in, write {{{min(free)}}} in the rule. Otherwise rename one",
+        )
 
 
 def _written_out(

@@ -7,7 +7,7 @@ from colt_calc.calculator.evaluation import evaluation_report
 from colt_calc.calculator.phrases import counted
 from colt_calc.calculator.report import readable_report
 from colt_calc.classes.report import meaning, worked_measure
-from colt_calc.homework.assignment.posing import Posed, Poser
+from colt_calc.homework.assignment.posing import Posed, Poser, filled_class
 from colt_calc.homework.assignment.tasks import Assignment, Task, Values
 from colt_calc.homework.exports.prompts import filled, placeholders
 from colt_calc.homework.marking import Question
@@ -32,7 +32,7 @@ def _prompt(posed: Posed) -> str:
     task, question, shown = posed.task, posed.question, _shown(posed)
     if task.prompt:
         return filled(task.prompt, shown)
-    spec = filled(task.class_spec or "", shown)
+    spec = filled_class(task.class_spec or "", shown)
     if isinstance(question, Question):
         answer = question.answer
         about = f" for the class {spec}" * bool(spec)

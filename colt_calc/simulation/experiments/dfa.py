@@ -4,9 +4,9 @@ sections 4.2 and 5.1).
 The teacher gives a shortest counterexample. One run that asks more equivalence queries than the
 bound allows refutes it. So does one that ends with another language than the target's, which is
 checked on the product of the two automata. With `--bound equivalence-to-pac`, which `--eps`,
-`--delta` and `--m` also select, each equivalence query is a search through fresh uniform strings of
-`--length` letters. A trial then fails when the true error, counted on all such strings, is above
-eps.
+`--delta`, `--m` and `--length` also select, each equivalence query is a search through fresh
+uniform strings of `--length` letters. A trial then fails when the true error, counted on all such
+strings, is above eps.
 """
 
 from collections import Counter
@@ -105,13 +105,21 @@ class Dfa(PacExperiment):
                 f"equivalence queries replaced by uniform strings of {self.length} letters, "
                 f"the first time {setup.m}"
             )
-        return f"L* on random automata of {self.states} states, with {teacher}."
+        return (
+            f"L* on random automata of {self.states} state{'s' * (self.states > 1)}, with "
+            f"{teacher}."
+        )
 
     def facts(self, setup: Setup, tallies: Mapping[str, Tally]) -> Sequence[Fact]:
         members, states = tallies[MEMBERSHIP].mean, tallies[STATES].mean
         return [
-            Fact("mean_membership_queries", members, "Membership", f"{members:.0f} queries a run"),
-            Fact("mean_states", states, "Learned", f"automata of {states:.3g} states on average"),
+            Fact(
+                "mean_membership_queries",
+                members,
+                "Membership queries",
+                f"{members:.0f} on average",
+            ),
+            Fact("mean_states", states, "States learned", f"{states:.1f} on average"),
         ]
 
 

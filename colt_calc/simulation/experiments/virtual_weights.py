@@ -3,7 +3,9 @@
 A point is outside the box when one of 2n threshold features is on, out of 2n times the side.
 Virtual weights keep one weight for each run of features that have behaved alike, so the side may be
 10^9. One run with more mistakes than Winnow's bound refutes it. The adversary finds a mistake
-whenever the grid has one, so each of its runs ends with the box learned exactly.
+whenever the grid has one, so each of its runs ends with the box learned exactly. In many
+dimensions a uniform point hardly ever hits the box. So `--order random` draws points of the box,
+and moves half of them along one axis, to anywhere on the grid.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -71,11 +73,15 @@ class VirtualWeights(OnlineExperiment):
         box = np.sort(rng.integers(1, self.side + 1, size=(self.n, 2))).tolist()
         if self.adversarial:
             return play(setup, learner, adversary(learner, box, self.side, rng))
-        points = rng.integers(1, self.side + 1, size=(setup.m, self.n)).tolist()
-        return play(setup, learner, ((point, is_outside(box, point)) for point in points))
+        lows, highs = np.array(box).T
+        points = rng.integers(lows, highs + 1, size=(setup.m, self.n))
+        moved = np.flatnonzero(rng.random(setup.m) < 1 / 2)
+        axes = rng.integers(self.n, size=len(moved))
+        points[moved, axes] = rng.integers(1, self.side + 1, size=len(moved))
+        return play(setup, learner, ((x, is_outside(box, x)) for x in points.tolist()))
 
     def describe(self, setup: Setup) -> str:
-        order = "an adversary's examples" if self.adversarial else f"{setup.m} uniform examples"
+        order = "an adversary's examples" if self.adversarial else f"{setup.m} random examples"
         return (
             f"Winnow over {self.features} virtual weights, demoting "
             f"{'to zero' if self.to_zero else 'by division'}, on {order} of a random box in a "
