@@ -80,6 +80,7 @@ class _Solution:
         yield from phrases.statement(self.problem.entry)
         yield from self.class_counts()
         yield "Substitute"
+        rounded = set()
         for name, text in self.problem.entry.where.items():
             definition = self.substituted(parse(text))
             if not names(definition):
@@ -87,7 +88,11 @@ class _Solution:
                 yield Formula(_chain(("", name), ("==", definition), (relation, value)))
                 if relation == "==":
                     self.helpers[name] = value
-        yield Formula(self.substituted(statement))
+                else:
+                    rounded.add(name)
+        # With only rounded helpers in it, this line would just repeat the ones above.
+        if set(names(statement)) - rounded != {self.problem.target} or not rounded:
+            yield Formula(self.substituted(statement))
 
     def class_counts(self) -> Iterator[str | Block]:
         for name, read in self.answer.inputs.items():

@@ -1,6 +1,7 @@
 """What must hold of every entry, on seeded inputs drawn from its declared domains."""
 
 import random
+import re
 from collections.abc import Iterator
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -107,11 +108,11 @@ def oracle_value(id: str, inputs: Inputs):
 
 
 def cases(
-    entry: Entry, rng: random.Random, count: int, below: int = LARGEST
+    entry: Entry, rng: random.Random, count: int, below: int = LARGEST, above: float = -mp.inf
 ) -> list[tuple[Inputs, object]]:
     """Return inputs that meet the theorem's conditions, each with the oracle's value."""
     valued = ((inputs, oracle_value(entry.id, inputs)) for inputs in draws(entry, rng))
-    usable = ((inputs, raw) for inputs, raw in valued if raw is not None and raw < below)
+    usable = ((inputs, raw) for inputs, raw in valued if raw is not None and above < raw < below)
     found = list(islice(usable, count))
     assert len(found) == count, "too few draws meet the conditions"
     return found
@@ -232,7 +233,8 @@ def check_inversion(entry: Entry, name: str, inputs: Inputs, goal: Number, found
 def test_an_inverted_answer_meets_the_bound_and_one_step_further_does_not(entry, name):
     rng, answered = random.Random(f"{entry.id} {name}"), 0
     given = entry.parameters[entry.gives]
-    for inputs, raw in cases(entry, rng, 8, below=1 if given.vacuous else LARGEST):
+    above = 0 if entry.kind == "necessary" else -mp.inf  # a size of 0 rules nothing out
+    for inputs, raw in cases(entry, rng, 8, 1 if given.vacuous else LARGEST, above):
         needs = rounded(entry, raw)
         goal = Decimal(mp.nstr(needs * mp.mpf(rng.uniform(0.8, 1.5)), 20))
         if given.type == "integer":
@@ -243,7 +245,9 @@ def test_an_inverted_answer_meets_the_bound_and_one_step_further_does_not(entry,
         try:
             answer = solve(REGISTRY, entry, others | {entry.gives: goal}, name)
         except (NoAnswerError, LimitError) as refusal:
-            if isinstance(refusal, LimitError) or str(refusal).startswith("Every"):
+            if isinstance(refusal, LimitError) or re.match(
+                r"Every|.* rules out no delta with", str(refusal)
+            ):
                 # Fair only if the goal is still met far out, near the limit on an answer's size.
                 far = 10**99_000 if entry.monotone[name].direction == "up" else TINIEST
                 assert rounded(entry, oracle_value(entry.id, others | {name: far})) <= real(goal)

@@ -225,7 +225,10 @@ def test_an_answer_meets_the_statement_and_one_step_further_does_not(id, name):
         assert answer.certified and STATEMENTS[id](**at, **{name: exact(found)}), inputs
         if further > 0:
             assert not STATEMENTS[id](**at, **{name: exact(further)}), inputs
-        is_steady = entry.monotone.get(name, entry.monotone["delta"]).manner == "always"
+        is_steady = (
+            name == entry.gives == "delta"
+            or (entry.monotone.get(name) or entry.monotone["delta"]).manner == "always"
+        )
         if is_steady and not entry.best:
             assert harder * (exact(found) - witness) >= -abs(witness) / 10**5
         answered += 1
@@ -288,7 +291,7 @@ def test_a_sample_too_small_for_the_class_gets_no_guarantee():
         ("invert scenario --m 10^12 --eps 0.1", "scenario-explicit"),
         ("bound vc-ghost --d 3 --eps 1e-100", "vc"),
         ("bound vc-moment --d 10^7 --eps 0.1", "vc"),
-        ("bound erm-vc --d 3 --eps 1e-5", "vc-agnostic"),
+        ("bound erm-vc --d 3 --eps 1e-5", "erm-vc-explicit"),
         ("bound noise-exact --H 973 --eps 0.1 --eta 0.499", "noise-sharp"),
         ("bound vc-moment --d 10^6 --eps 1e-5", "vc-moment"),
         ("bound vc-implicit --d 3 --eps 1e-100", "vc-implicit"),

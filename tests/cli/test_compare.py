@@ -56,6 +56,7 @@ def test_different_guarantees_are_never_ranked_together(colt):
     problem = "--H 973 --eps 0.1 --setting agnostic"
     excess = compared(colt, problem)
     ranked = {"agnostic-erm", "vc-agnostic", "erm-finite", "erm-vc", "lower-excess-pair"}
+    ranked |= {"erm-vc-explicit"}
     assert by_bound(excess["rows"], "value").keys() == ranked
     assert "one-sided" in by_bound(excess["skipped"], "reason")["agnostic"]
     assert compared(colt, problem + " --guarantee one-sided")["sufficient"] == 387
@@ -130,7 +131,7 @@ def test_no_necessary_value_is_above_a_sufficient_one(problem):
         ("boolean-functions:n=2", set()),
         ("attributes:values=5", set()),
         ("attributes:values=5x2", {"lower-anchored"}),
-        ("halfspaces:n=2", {"lower-chains", "lower-thresholds"}),
+        ("halfspaces:n=2", {"lower-chains", "lower-chains-explicit", "lower-thresholds"}),
     ],
 )
 def test_a_named_class_gets_only_the_traits_that_it_declares(colt, spec, lower_bounds):

@@ -35,7 +35,7 @@ def in_view(lines):
 def test_every_answer_stays_in_view(colt, screen, entry):
     flags = " ".join(f"--{name} '{value}'" for name, value in entry.example.inputs.items())
     value = colt(f"bound {entry.id} {flags} --format value").out.strip()
-    assert f"= {value}" in in_view(screen(f"bound {entry.id} {flags}"))
+    assert f"= {value}" in in_view(screen(f"bound {entry.id} {flags}")).replace("= −", "= -")
 
 
 @pytest.mark.parametrize(

@@ -36,13 +36,15 @@ NEVER = {
 # These call a function that only Arb has.
 LEFT_TO_SOLVE = {
     *("find-s", "find-s-monotone", "vc-moment-risk", "lower-uniform-chains", "pac-bayes-sampled"),
-    *("scenario-discard", "noise-exact", "noise-thresholds"),
+    *("scenario-discard", "noise-exact", "noise-thresholds", "holdout-paired", "holdout-anytime"),
+    "noise-vc-explicit",
 }
 SAWTOOTH = {("lower-cantelli", "d"), ("lower-cantelli", "eps"), ("intersection-sharp", "m")}
 SAWTOOTH |= {("lower-excess-pair", "m"), ("lower-uniform-chains", "m"), ("conformal", "m")}
 SAWTOOTH |= {("vc-moment-risk", name) for name in ("m", "d", "delta")}
+SAWTOOTH |= {("noise-vc-explicit", name) for name in ("m", "eta", "eps")}
 # Every answer to these is an exact tie, which only `solve` can prove.
-ALWAYS_TIED = {("sauer-sum", "labelings"), ("halving", "H")}
+ALWAYS_TIED = {("sauer-sum", "labelings"), ("halving", "H"), ("vc-finite", "H")}
 QUESTIONS = [
     (entry.id, target)
     for entry in REGISTRY.entries.values()
@@ -88,6 +90,7 @@ def compared(id, target, rows, digits=6):
 
 def example(entry):
     texts = {n: entry.example.inputs.get(n, p.default) for n, p in entry.parameters.items()}
+    texts.pop(entry.gives)
     return {name: text for name, text in texts.items() if text and text[0].isdigit()}
 
 

@@ -18,7 +18,7 @@ from colt_calc.simulation.claims import Outcomes, RateClaim
 from colt_calc.simulation.tally import tally
 
 BOX = "simulate box --n 1 --mass 1 --bound scenario --over m --from 10 --to 70 --points 4"
-ONLINE = ("perceptron", "weighted-majority", "winnow")
+ONLINE = ("perceptron", "virtual-weights", "weighted-majority", "winnow")
 
 
 def test_a_curve_against_its_closed_form(colt):

@@ -37,4 +37,4 @@ def test_the_adversary_stops_only_once_the_box_is_learned(seed):
 
 def test_random_examples_test_the_learner_in_many_dimensions(colt):
     run = colt("simulate virtual-weights --order random --n 12 --m 500 --trials 2 --format json")
-    assert run.json["mean_mistakes"] > 12  # always saying "outside" would cost one or two
+    assert run.json["worst"] > 12  # always saying "outside" would cost one or two

@@ -40,6 +40,7 @@ class VirtualWeights(OnlineExperiment):
         ORDER,
     )
     bounds = ("winnow-divide", "winnow")
+    learner_ids: Sequence[str] = (*ANY_LEARNER, "winnow-divide")
     length = 2000
 
     def __init__(self, settings: Settings) -> None:
@@ -47,7 +48,8 @@ class VirtualWeights(OnlineExperiment):
         self.n: int = settings.values["n"]
         self.side: int = settings.values["side"]
         self.to_zero: bool = settings.values["update"] == "zero"
-        self.learner_ids = (*ANY_LEARNER, "winnow-zero" if self.to_zero else "winnow-divide")
+        if self.to_zero:
+            self.learner_ids = (*ANY_LEARNER, "winnow-zero")
         self.features = 2 * self.n * self.side
         self.theta = usual_theta(self.features, _ALPHA)
 
