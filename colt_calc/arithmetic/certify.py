@@ -266,7 +266,12 @@ def nearest(node: Node, digits: int) -> tuple[Decimal, Decimal]:
     """Like `significant`, but to the nearest, with a tie going away from zero."""
     rounded = decimal_context(digits, ROUND_HALF_UP)
     if isinstance(node, Fraction):
-        return (rounded.divide(Decimal(node.numerator), Decimal(node.denominator)),) * 2
+        top, bottom = node.as_integer_ratio()
+        # Long integers are slow to become decimals, and digits past the next cannot matter.
+        shift = digits + 3 - (top.bit_length() - bottom.bit_length()) * 30103 // 100000
+        if bottom.bit_length() > 1000 and 0 < shift < 1000:
+            top, bottom = int(node * 10**shift), 10**shift
+        return (rounded.divide(Decimal(top), Decimal(bottom)),) * 2
     for ends in _decimal_enclosures(node, digits):
         if ends and (value := rounded.normalize(ends[0])) == rounded.normalize(ends[1]):
             return (value or Decimal(0),) * 2

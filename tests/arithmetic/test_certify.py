@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from colt_calc.arithmetic.certify import holds, sign, significant, whole
+from colt_calc.arithmetic.certify import holds, nearest, sign, significant, whole
 from colt_calc.arithmetic.grammar import parse
 from colt_calc.arithmetic.search import first_true, lowest_point
 from colt_calc.arithmetic.walk import UndecidedError
@@ -148,3 +148,10 @@ def test_the_search_reports_the_ends():
 @pytest.mark.parametrize("best", [1, 2, 3, 4, 5, 17, 64, 199])
 def test_the_lowest_point_is_exact_when_small(best):
     assert lowest_point(lambda i: abs(math.log(i / best)), enough=-1) == best
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_long_fraction_rounds_by_the_side_of_the_tie_that_it_is_on(side):
+    tie, hair = Fraction(125, 1000), Fraction(1, 3**1000)
+    assert nearest(side * (tie + hair), 2)[0] == side * Decimal("0.13")
+    assert nearest(side * (tie - hair), 2)[0] == side * Decimal("0.12")
