@@ -3,6 +3,7 @@
 Typer, the quick reader of ordinary lines and the help are all made from these.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
@@ -143,10 +144,15 @@ def class_options(registry: Registry, taken: Collection[str] = ()) -> list[Optio
     return [Option("class", meaning, choices=registry.classes, metavar="SPEC"), *own]
 
 
+def may_be_rule(spec: str) -> bool:
+    """Every rule compares something, and a named class has no such sign before its colon."""
+    return bool(re.search(r"[<>=≤≥≠∈∉⩽⩾]|\sin\b", spec.partition(":")[0]))
+
+
 def with_whole_rule(values: Mapping[str, T]) -> dict[str, T | str]:
     """Make a rule's --where and --inputs part of --class, as they are in a cell of a table."""
     found: dict[str, T | str] = dict(values)
-    if set(str(values.get("class", "")).partition(":")[0]) & set("<>=≤≥≠∈{["):
+    if may_be_rule(str(values.get("class", ""))):
         for flag, words in (("where", "where"), ("inputs", "with inputs")):
             if (text := found.pop(flag, None)) is not None:
                 found["class"] = (

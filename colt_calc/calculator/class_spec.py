@@ -13,11 +13,11 @@ from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import ONE, TWO, Node, names, rewrite, substitute
 from colt_calc.arithmetic.walk import UndefinedError
 from colt_calc.calculator.values import Input, OpenNameError, read_value, simplest
+from colt_calc.commands import may_be_rule
 from colt_calc.errors import InputError, LimitError, NoAnswerError, did_you_mean, listed, quoted
 from colt_calc.registry import domains
 from colt_calc.registry.model import Entry, HypothesisClass, Registry
 
-COMPARING = r"[<>=≤≥≠∈⩽⩾]|\sin\b"  # what every rule has
 _MOST_ITEMS = 100
 _GAPS = r"[\s_\-‐‑–]+"
 
@@ -182,7 +182,7 @@ def spec_pattern(kind: HypothesisClass) -> str:
 
 def is_rule(registry: Registry, spec: str) -> bool:
     """Tell a rule from a named class, even one that lacks its colon, as `boxes n=2` does."""
-    if not re.search(COMPARING, spec.partition(":")[0]):
+    if not may_be_rule(spec):
         return False
     with suppress(InputError):
         return not class_named(registry, _before_values(spec))

@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeAlias
 
 from colt_calc.arithmetic.numerals import number_text
 from colt_calc.arithmetic.tree import names
-from colt_calc.calculator.class_spec import COMPARING, describe, is_rule, rule_parts
+from colt_calc.calculator.class_spec import describe, is_rule, rule_parts
 from colt_calc.calculator.evaluation import evaluate, read_formula
 from colt_calc.calculator.inputs import spellings
 from colt_calc.calculator.posing import usual_target
+from colt_calc.commands import may_be_rule
 from colt_calc.errors import InputError, listed, quoted
 from colt_calc.homework.assignment.tasks import NAME, Assignment, Task, Values
 from colt_calc.homework.diagnosis import Diagnostician
@@ -143,7 +144,7 @@ class Poser:
 
 def filled_class(spec: str, values: Mapping[str, str]) -> str:
     """In a rule each value is one term, so that {s}^2 is positive when s is -2."""
-    if not re.search(COMPARING, spec.partition(":")[0]):
+    if not may_be_rule(spec):
         return filled(spec, values)
     is_term = re.compile(r"[0-9.]+|\([^()]*\)").fullmatch
     spec = filled(spec, {n: text if is_term(text) else f"({text})" for n, text in values.items()})
