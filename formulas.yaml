@@ -2735,6 +2735,36 @@ bounds:
     steer: true
     limit: r <= 300 and m*eps <= 400 and m <= 10^14 and delta >= 10^-20
 
+  lower-pair:
+    title: Lower bound from two hypotheses
+    topic: VC dimension
+    keywords: [label noise, RCN]
+    family: the lower bound
+    kind: necessary
+    inequality: (binomial_cdf(floor(m/2), m, p) + binomial_cdf(ceil(m/2) - 1, m, p))/2 <= delta
+    where:
+      p: 1 - eta
+    parameters:
+      m: {domain: "[0, inf)"}
+      eta: {default: 0}
+    conditions: [d >= 1, eps < 1, eta < 1/2]
+    monotone:
+      d: none, it uses only one shattered point
+      eta: up
+      eps: none, the size is the same for every eps below 1
+      delta: down
+    guarantee: >-
+      To reach error at most {eps} except with probability {delta}, with labels flipped at rate
+      {eta}, for every distribution and every target in a class of VC dimension {d}, any
+      learner needs at least {m} examples.
+    learner: every
+    source: [proofs]
+    standing: derived
+    note: All the mass is on one point where two hypotheses differ, and its majority label may be wrong.
+    compare: {guarantees: [realizable, noisy], when: d == 1, needs: a VC dimension of 1}
+    example: {d: 1, eps: 0.1, eta: 0.2, answer: 7}
+    limit: m <= 10^9
+
   lower-excess:
     title: Lower bound on excess error, from shattered points
     topic: VC dimension

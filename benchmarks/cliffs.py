@@ -27,9 +27,7 @@ def cases() -> Iterator[str]:
             line = [COLT, "compare", "--d", str(d), "--eps", eps, *flags, "--format", "json"]
             runs[question] = once(line)
             found = json.loads(runs[question].output)
-            # At d = 1 a class may have two hypotheses, so only the hardest class has a lower bound.
-            necessary = found["necessary_hardest" if d == 1 else "necessary"]
-            if not found["sufficient"] or not ("sided" in setting or necessary):
+            if not found["sufficient"] or not ("sided" in setting or found["necessary"]):
                 yield f"MISSING a side: {question}"
             elif d > 10:
                 leaps[question] = found["sufficient"] / before

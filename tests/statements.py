@@ -314,6 +314,11 @@ def lower_excess_pair(m, eps, delta):
 
 
 @statement
+def lower_pair(m, d, eps, delta, eta=0):
+    return d >= 1 and eps < 1 and wrong_majority(m, eta) <= delta
+
+
+@statement
 def lower_chains(m, k, eps, delta):
     def size(level):
         above = (n for n in count(1) if stats.beta.sf(float(2 * eps), 2 * k, n) <= level)

@@ -103,6 +103,7 @@ SIZES = {
     # The last is a tie: one example misleads with probability 0.45.
     "lower-excess": {"--r 1": 269, "--r 100": 532, "--r 1 --delta 0.45": 1},
     "lower-excess-pair": {"": 269},
+    "lower-pair": {"--d 1 --eta 0": 1, "--d 1 --eta 0.1": 3, "--d 1 --eta 0.2": 7},
     "lower-uniform-chains": {"--k 1": 189, "--k 3": 324, "--k 10": 719},
     "lower-uniform-finite": {"--H 973": 385},
     "agnostic-exact": {"--H 973": 387},

@@ -40,6 +40,7 @@ LEFT_TO_SOLVE = {
     "noise-vc-explicit",
 }
 SAWTOOTH = {("lower-cantelli", "d"), ("lower-cantelli", "eps"), ("intersection-sharp", "m")}
+SAWTOOTH |= {("lower-pair", "m")}
 SAWTOOTH |= {("lower-excess-pair", "m"), ("lower-uniform-chains", "m"), ("conformal", "m")}
 SAWTOOTH |= {("vc-moment-risk", name) for name in ("m", "d", "delta")}
 SAWTOOTH |= {("noise-vc-explicit", name) for name in ("m", "eta", "eps")}
