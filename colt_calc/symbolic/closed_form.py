@@ -19,9 +19,8 @@ from colt_calc.calculator.problem import Problem
 from colt_calc.errors import ColtError
 from colt_calc.registry.model import Entry
 from colt_calc.symbolic.isolation import roots
-from colt_calc.symbolic.sympy_bridge import from_sympy, to_sympy
+from colt_calc.symbolic.sympy_bridge import ARITHMETIC, from_sympy, to_sympy
 
-_ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow", "sqrt", "exp")
 _LOGARITHMS = ("ln", "lg", "log10", "logbase")
 # Past this many nodes nobody could read the result, and sympy would be slow to find it.
 _MOST_NODES = 150
@@ -146,7 +145,7 @@ def _masked(node: Node, target: str, masks: dict[Node, str]) -> Node:
     """Stand a symbol in for each part that sympy should leave as it is written."""
     if not isinstance(node, tuple) or len(node) == 1:
         return node
-    is_open = node[0] in (*_ARITHMETIC, *_LOGARITHMS)
+    is_open = node[0] in (*ARITHMETIC, *_LOGARITHMS)
     if target not in names(node) and node[0] in ("add", "sub", "pow"):
         exponent = node[2] if node[0] == "pow" else None
         is_open = isinstance(exponent, Fraction) and abs(exponent) <= _LARGEST_PLAIN_EXPONENT

@@ -11,9 +11,8 @@ from sympy.core.parameters import distribute
 from colt_calc.arithmetic.certify import as_fraction, settled
 from colt_calc.arithmetic.tree import ONE, RELATIONS, Node, names, rewrite, substitute
 from colt_calc.errors import LimitError
-from colt_calc.symbolic.sympy_bridge import from_sympy, to_sympy
+from colt_calc.symbolic.sympy_bridge import ARITHMETIC, from_sympy, to_sympy
 
-_ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow", "sqrt", "exp")
 _LOGARITHMS = ("ln", "lg", "log10")
 _MOST_TERMS = 5
 _LONGEST_NUMBER = 10**15  # a longer one says less than its formula
@@ -35,7 +34,7 @@ def simplified(node: Node) -> Node:
         return simplified(terms)
     if operator in _LOGARITHMS:
         return _logarithm(operator, parts[0])
-    if operator not in _ARITHMETIC or _is_long_power(node):
+    if operator not in ARITHMETIC or _is_long_power(node):
         return (operator, *map(simplified, parts))
     hidden: dict[Node, str] = {}
     with distribute(False):
@@ -99,11 +98,11 @@ def _is_long_power(node: Node) -> bool:
 
 def _masked(node: Node, hidden: dict[Node, str]) -> Node:
     """Stand a symbol in for each call, so that sympy keeps lg as lg and sums no series."""
-    if isinstance(node, tuple) and (node[0] not in _ARITHMETIC or _is_long_power(node)):
+    if isinstance(node, tuple) and (node[0] not in ARITHMETIC or _is_long_power(node)):
         node = simplified(node)
     if not isinstance(node, tuple) or len(node) == 1:
         return node
-    if node[0] in _ARITHMETIC and not _is_long_power(node):
+    if node[0] in ARITHMETIC and not _is_long_power(node):
         return (node[0], *(_masked(part, hidden) for part in node[1:]))
     return hidden.setdefault(node, f"#{len(hidden)}")
 

@@ -16,6 +16,9 @@ from colt_calc.arithmetic.tree import Node
 from colt_calc.errors import ColtError
 from colt_calc.symbolic.sympy_reading import from_sympy
 
+# What sympy may rearrange. Other operations are hidden from it behind a symbol.
+ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow", "sqrt", "exp")
+
 __all__ = ["from_sympy", "to_sympy"]
 
 # sympy writes numbers out eagerly, so anything past these sizes stays unevaluated.
